@@ -1,0 +1,1 @@
+"""Truco's rules and computer players. Randomness is always passed in."""

@@ -1,0 +1,1 @@
+"""Computer players. Each gets a `SeatView` and nothing else."""

@@ -1,0 +1,62 @@
+"""Everything that is fixed before a hand's first action."""
+
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+
+from engine.cards import Card, deck
+from engine.rules import Rules, Score, Seat, Side, is_one_hand_away, side_of
+
+CARDS_EACH: Final = 3
+
+
+class Situation(Struct, frozen=True):
+    """The public part of a deal."""
+
+    rules: Rules
+    dealer: Seat
+    score: Score
+    vira: Card | None
+
+    @property
+    def leader(self) -> Seat:
+        return (self.dealer + 1) % self.rules.seats
+
+    @property
+    def one_hand_away(self) -> tuple[bool, bool]:
+        rules, score = self.rules, self.score
+        return is_one_hand_away(rules, score[0]), is_one_hand_away(rules, score[1])
+
+    @property
+    def eleven(self) -> Side | None:
+        """The side that has the hand of eleven (or of ten), if this is one."""
+        first, second = self.one_hand_away
+        return None if first == second else int(second)
+
+    @property
+    def iron(self) -> bool:
+        return all(self.one_hand_away)
+
+    @property
+    def blind(self) -> bool:
+        return self.rules.iron == "blind" and self.iron
+
+    @property
+    def all_tied_winner(self) -> Side | None:
+        return side_of(self.dealer) if self.rules.all_tied == "dealer" and not self.iron else None
+
+
+class Deal(Situation, frozen=True):
+    """`cards` holds each seat's three. In a redacted record some are `UNKNOWN`."""
+
+    cards: tuple[tuple[Card, ...], ...]
+
+    def __repr__(self) -> str:
+        return f"<Deal by seat {self.dealer} at {self.score}>"
+
+
+def shuffled(rules: Rules, dealer: Seat, score: Score, rng: Random) -> Deal:
+    vira, *drawn = rng.sample(deck(rules), 1 + CARDS_EACH * rules.seats)
+    cards = tuple(tuple(drawn[seat :: rules.seats]) for seat in range(rules.seats))
+    return Deal(rules, dealer, score, vira if rules.variant == "paulista" else None, cards)

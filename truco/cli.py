@@ -1,0 +1,15 @@
+"""The entry point behind both `truco` and `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    """With no subcommand, serve the game."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "truco.settings"
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    execute_from_command_line(["truco", *arguments])
