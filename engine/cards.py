@@ -47,3 +47,9 @@ def strengths(rules: Rules, vira: Card | None) -> Mapping[Card, int]:
     plain = {card: RANKS.index(card[0]) + 1 for card in deck(rules)}
     top = {card: ZAP - place for place, card in enumerate(manilhas(rules, vira))}
     return MappingProxyType(plain | top)
+
+
+def manilha_place(rules: Rules, vira: Card | None, card: Card | None) -> int:
+    """1 for the zap down to 4 for the weakest manilha; 0 for any other card."""
+    strength = strengths(rules, vira)[card] if card else COVERED
+    return ZAP + 1 - strength if strength > len(RANKS) else 0

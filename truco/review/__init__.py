@@ -1,0 +1,1 @@
+"""Hints, the review of a match, and the stats page."""

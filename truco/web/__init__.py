@@ -1,0 +1,1 @@
+"""Pages, sockets and what they show."""

@@ -1,0 +1,16 @@
+from django.urls import include, path, re_path
+from django.views.i18n import set_language
+
+from truco.web import bundles, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("language/", set_language, name="language"),
+    re_path(
+        r"^assets/(?P<folders>[a-z]{1,20}(?:\+[a-z]{1,20}){0,4})\.(?P<digest>\w+)\.(?P<kind>css|js)$",
+        bundles.serve_bundle,
+        name="bundle",
+    ),
+    path("", include("truco.review.urls")),
+    path("", include("truco.learn.urls")),
+]
