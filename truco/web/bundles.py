@@ -26,9 +26,9 @@ class Bundle(Struct, frozen=True):
 
 @lru_cache(maxsize=32)
 def bundle(kind: str, folders: str) -> Bundle:
-    root = Path(settings.STATIC_ROOT) / kind
+    root = Path(settings.STATIC_ROOT)
     paths = [
-        path for name in folders.split("+") for path in sorted((root / name).glob(f"*.{kind}"))
+        path for name in folders.split("+") for path in sorted(root.glob(f"{kind}/{name}/*.{kind}"))
     ]
     if not paths:
         raise Http404
