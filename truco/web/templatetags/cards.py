@@ -1,15 +1,30 @@
 """Cards as pictures and as words."""
 
 from functools import cache
+from typing import Final
 
 from django.template import Library
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext, pgettext_lazy
 
-from engine.cards import Card
+from engine.cards import UNKNOWN, Card
 
 register = Library()
+
+RANK_NAMES: Final = {
+    "Q": pgettext_lazy("card", "Queen"),
+    "J": pgettext_lazy("card", "Jack"),
+    "K": pgettext_lazy("card", "King"),
+    "A": pgettext_lazy("card", "Ace"),
+}
+SUIT_NAMES: Final = {
+    "c": pgettext_lazy("card", "clubs"),
+    "h": pgettext_lazy("card", "hearts"),
+    "s": pgettext_lazy("card", "spades"),
+    "d": pgettext_lazy("card", "diamonds"),
+}
+MANILHA_NAMES: Final = ("zap", "copas", "espadilha", "pica-fumo")
 
 
 @register.simple_tag(name="card")
@@ -20,10 +35,20 @@ def card_html(card: Card | None, manilha: int = 0) -> SafeString:
 
 @cache
 def _card_html(card: Card | None, manilha: int, language: str) -> SafeString:
-    context = {"card": card, "manilha": manilha, "name": card_name(card, manilha)}
+    context = {"manilha": manilha, "name": card_name(card, manilha)}
+    if card and card != UNKNOWN:
+        context |= {"rank": card[0], "suit": card[1]}
     return SafeString(render_to_string("cards/card.html", context).strip())
 
 
 @register.simple_tag
 def card_name(card: Card | None, manilha: int = 0) -> str:
-    return card or ""
+    if not card or card == UNKNOWN:
+        return pgettext("card", "Face-down card")
+    words = {"rank": RANK_NAMES.get(card[0], card[0]), "suit": SUIT_NAMES[card[1]]}
+    name = pgettext("card", "%(rank)s of %(suit)s") % words
+    if not manilha:
+        return name
+    nickname = MANILHA_NAMES[manilha - 1]
+    # In Portuguese this one is named after its suit: "7 de copas, copas" would sound like a slip.
+    return f"{name}, manilha {nickname}" if name.endswith(nickname) else f"{name}, {nickname}"
