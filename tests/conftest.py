@@ -1,4 +1,9 @@
+from contextlib import ExitStack
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +14,51 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """The server that tests share, so not one to kill. Anything that it logs fails the test."""
+    seen = len(shared_server.output)
+    yield shared_server
+    assert not shared_server.output[seen:]
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """`start_server(*arguments, env={...})` gives a server of the test's own."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(
+            Server(tmp_path_factory.mktemp("server"), *arguments, **options)
+        )
+
+
+# Playwright keeps an event loop running, which would break `asyncio.run` in later modules.
+@pytest.fixture(scope="module")
+def browser():
+    from tests.support.browser import chromium
+
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` is another device. A script or CSP error fails the test."""
+    from tests.support.browser import Devices
+
+    devices = Devices(browser)
+    yield devices
+    devices.close()
+    assert not devices.problems
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

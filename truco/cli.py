@@ -3,11 +3,12 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
-
 
 def main() -> None:
     """With no subcommand, serve the game."""
+    # Imported here, since every worker process imports this module again as it starts.
+    from django.core.management import execute_from_command_line
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "truco.settings"
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith("-"):

@@ -1,10 +1,16 @@
 """Django's settings. There is no database, session or account."""
 
+import secrets
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+# `truco serve` sets these three. Other commands seal nothing that must outlast them.
+SECRET_KEY = secrets.token_urlsafe(48)
+PUBLIC_URL = ""
+ON_LAN = False
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]
@@ -41,3 +47,13 @@ LANGUAGES = [("en", "English"), ("pt-br", "Português")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"class": "truco.serving.logs.PrivateFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A visitor's bad request is answered, and is nothing for the host to act on.
+    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
+}

@@ -1,0 +1,75 @@
+"""Real Chromium, which reaches nothing but loopback."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+TIMEOUT_MS = 20_000
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+OUR_HOSTS = ("truco.test", "localhost", "127.0.0.1")
+RESOLVER = "MAP truco.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+@contextmanager
+def chromium():
+    """The one in TRUCO_CHROMIUM or on PATH, or else the installed Google Chrome."""
+    names = [os.environ.get("TRUCO_CHROMIUM", "chromium"), "chromium-browser"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    expect.set_options(timeout=TIMEOUT_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            **({"executable_path": path} if path else {"channel": "chrome"}),
+            args=[f"--host-resolver-rules={RESOLVER}", "--no-proxy-server", "--disable-quic"],
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Makes pages that share no storage, and notes their errors and their outside requests."""
+
+    def __init__(self, browser):
+        self.problems = []
+        self._browser = browser
+        self._contexts = []
+
+    def __call__(self, **options):
+        """`options` are those of Playwright's `new_context`."""
+        context = self._browser.new_context(**{"locale": "en-US"} | options)
+        context.set_default_timeout(TIMEOUT_MS)
+        context.on("weberror", lambda error: self.problems.append(error.error.stack or error.error))
+        context.on("console", self._check_message)
+        context.on("request", self._check_request)
+        self._contexts.append(context)
+        return context.new_page()
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _check_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def _check_request(self, request):
+        if urlsplit(request.url).hostname not in (*OUR_HOSTS, None):
+            self.problems.append(f"A request to another site: {request.url}")
+
+
+def assert_accessible(page):
+    """Fail on any WCAG 2.2 AA violation that axe-core finds in the page as it stands."""
+    # Preloading would fetch the stylesheets again from script, for one experimental rule.
+    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(page, options=options).response["violations"]
+    found = [
+        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]
+    assert not found, "\n".join(found)

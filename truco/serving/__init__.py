@@ -1,0 +1,1 @@
+"""Putting the game on a network: the listener, its limits, and who gets in."""
