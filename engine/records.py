@@ -1,7 +1,7 @@
 """Hand records: a deal plus its actions, as one JSON object. See docs/formats.md."""
 
 from collections import Counter
-from typing import Annotated, Final
+from typing import Annotated, Final, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -16,6 +16,7 @@ from engine.view import SeatView
 MAX_LINE: Final = 65_536
 
 Points = Annotated[int, Meta(ge=0, lt=GOAL)]
+Parsed = TypeVar("Parsed")
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -75,12 +76,19 @@ def format_record(record: Record) -> str:
 
 def parse_record(line: str | bytes) -> Record:
     """Raises `MalformedError` for anything that is not shaped like a record."""
+    return parse_line(line, _decoder)
+
+
+def parse_line(line: str | bytes, decoder: msgspec.json.Decoder[Parsed]) -> Parsed:
     if len(line) > MAX_LINE:
         raise MalformedError(f"longer than {MAX_LINE} characters")
     try:
-        return _decoder.decode(line)
+        return decoder.decode(line)
+    except msgspec.ValidationError as error:
+        # The message can quote a key of the input, line breaks and all.
+        raise MalformedError(repr(str(error)[:200])[1:-1]) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise MalformedError(str(error)) from None
+        raise MalformedError(f"{error}; expected one JSON object a line, in UTF-8") from None
     except RecursionError:
         raise MalformedError("nested too deeply") from None
 

@@ -1,0 +1,162 @@
+"""What a seat can be sure of, wherever the cards that it hasn't seen may lie."""
+
+from functools import cache, lru_cache
+
+from msgspec import Struct
+
+from engine.cards import COVERED, strengths
+from engine.outcome import decision
+from engine.rules import Seat, Side, TieLead, side_of
+from engine.trick import Standing, after_card, next_leader
+from engine.view import SeatView
+
+Strengths = tuple[int, ...]
+Results = tuple[Side | None, ...]
+
+_decision = cache(decision)
+
+
+class Goal(Struct, frozen=True, cache_hash=True):
+    """What `side` must force. `tie_is_enough` is about all three tricks tying."""
+
+    side: Side
+    tie_is_enough: bool
+    tie_lead: TieLead
+
+
+class Outlook:
+    """One seat's knowledge, as ascending strengths."""
+
+    def __init__(self, view: SeatView, seat: Seat) -> None:
+        self.view, self.seat, self.side = view, seat, side_of(seat)
+        self.strength = strength = strengths(view.rules, view.vira)
+        self.trick = view.tricks[-1]
+        self.results = tuple([trick.standing.side for trick in view.tricks[:-1]])
+        played = [play.card for trick in view.tricks for play in trick.plays]
+        seen = {view.vira, *view.hand, *played}
+        held: list[Strengths] = [()] * view.rules.seats
+        held[seat] = tuple(sorted([strength[card] for card in view.hand]))
+        self.alone = tuple(held)
+        for partner, cards in view.shown:
+            seen.update(cards)
+            # Whatever a partner covered is taken to have been its best.
+            left = sorted([strength[card] for card in cards if card not in played])
+            held[partner] = tuple(left[: view.cards_left(partner)])
+        self.helped = tuple(held)
+        self.unseen = tuple(sorted([each for card, each in strength.items() if card not in seen]))
+        waiting = range(len(self.trick.plays), view.rules.seats)
+        self.to_play = [(self.trick.leader + place) % view.rules.seats for place in waiting]
+
+    def wins_with(self, spent: int, shown: int, helped: bool) -> bool:
+        """Whether the hand is won for certain after this seat spends one of its cards."""
+        view, trick = self.view, self.trick
+        goal = Goal(self.side, view.all_tied_winner == self.side, view.rules.tie_lead)
+        held = _spend(self.helped if helped else self.alone, self.seat, spent)
+        standing = after_card(trick.standing, self.seat, shown)
+        down = len(trick.plays) + 1
+        return _forces(goal, self.results, trick.leader, down, standing, held, self.unseen)
+
+    def cannot_lose(self) -> bool:
+        view, trick = self.view, self.trick
+        goal = Goal(self.side, view.all_tied_winner != 1 - self.side, view.rules.tie_lead)
+        down, held = len(trick.plays), self.helped
+        return _forces(goal, self.results, trick.leader, down, trick.standing, held, self.unseen)
+
+    def loses_with(self, shown: int) -> bool:
+        """Whether this strength gives the hand away in this trick, with no partner to come."""
+        if len(self.to_play) > 2:
+            return False
+        standing = after_card(self.trick.standing, self.seat, shown)
+        is_open_to_any_card = standing.top == COVERED and len(self.to_play) == 2
+        return self._ends_in_loss(1 - self.side if is_open_to_any_card else standing.side)
+
+    def is_lost(self) -> bool:
+        """Whether this trick loses the hand, however well its side's last cards turn out."""
+        standing, shown = self.trick.standing, dict(self.view.shown)
+        for seat in self.to_play:
+            if seat == self.seat:
+                standing = after_card(standing, seat, self.alone[seat][-1])
+            elif seat in shown:
+                played = [play.card for play in self.view.plays_of(seat)]
+                best = max(self.strength[card] for card in shown[seat] if card not in played)
+                standing = after_card(standing, seat, best)
+            elif side_of(seat) == self.side:
+                standing = after_card(standing, seat, self.unseen[-1])
+        return self._ends_in_loss(standing.side)
+
+    def is_plainly_lost(self) -> bool:
+        """Whether the whole table can see that it is lost, so that no bluff is left."""
+        standing = self.trick.standing
+        if standing.side != 1 - self.side or not self._ends_in_loss(standing.side):
+            return False
+        if all(side_of(seat) != self.side for seat in self.to_play):
+            return True
+        own = [self.strength[card] for card in self.view.hand]
+        own += [
+            self.strength[p.card] for p in self.view.plays_of(self.seat) if p.covered and p.card
+        ]
+        return standing.top > max([self.unseen[-1], *own])
+
+    def is_trick_settled(self) -> bool:
+        """Whether no card after this seat's can change who takes the trick."""
+        standing = self.trick.standing
+        is_safe = standing.side == self.side and standing.top > self.unseen[-1]
+        return is_safe or len(self.to_play) == 1
+
+    def _ends_in_loss(self, result: Side | None) -> bool:
+        decided = _decision((*self.results, result))
+        if decided is None:
+            return False
+        return (self.view.all_tied_winner if decided[0] is None else decided[0]) == 1 - self.side
+
+
+@lru_cache(maxsize=4096)
+def _forces(
+    goal: Goal,
+    results: Results,
+    leader: Seat,
+    down: int,
+    standing: Standing,
+    held: tuple[Strengths, ...],
+    unseen: Strengths,
+) -> bool:
+    """Whether the known cards reach the goal, once `down` cards of this trick are played.
+
+    The other side picks its cards from `unseen` as it goes. Unknown partners add nothing.
+    """
+    if down == len(held):
+        results = (*results, standing.side)
+        if decided := _decision(results):
+            return goal.tie_is_enough if decided[0] is None else decided[0] == goal.side
+        leader = next_leader(standing, leader, goal.tie_lead)
+        return _forces(goal, results, leader, 0, Standing(), held, unseen)
+    seat = (leader + down) % len(held)
+
+    def after(strength: int, held: tuple[Strengths, ...], unseen: Strengths) -> bool:
+        now = after_card(standing, seat, strength)
+        return _forces(goal, results, leader, down + 1, now, held, unseen)
+
+    if side_of(seat) == goal.side:
+        if not held[seat]:
+            return after(COVERED, held, unseen)
+        return any(after(each, _spend(held, seat, each), unseen) for each in held[seat][::-1])
+    marks = {standing.top}.union(*held)
+    if len(unseen) > 1 and unseen[-2] > max(marks):
+        return False
+    if standing.side != side_of(seat):
+        # Among cards that compare alike with all of ours, the weakest is their best choice.
+        ties = {mark for mark in marks if mark >= standing.top}
+        beats = {next((each for each in unseen if each > mark), COVERED) for mark in ties}
+        for each in sorted((ties | beats).intersection(unseen), reverse=True):
+            if not after(each, held, _without(unseen, each)):
+                return False
+    return after(COVERED, held, unseen)
+
+
+def _spend(held: tuple[Strengths, ...], seat: Seat, strength: int) -> tuple[Strengths, ...]:
+    return (*held[:seat], _without(held[seat], strength), *held[seat + 1 :])
+
+
+def _without(cards: Strengths, strength: int) -> Strengths:
+    place = cards.index(strength)
+    return cards[:place] + cards[place + 1 :]

@@ -1,0 +1,54 @@
+"""Easy counts its strong cards, and slips now and then."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Final
+
+from engine.actions import ACCEPT, FOLD, RAISE, Action, Kind
+from engine.cards import RANKS, Card, strengths
+from engine.rules import side_of
+from engine.view import SeatView
+
+STRONG: Final = RANKS.index("3") + 1
+SLIP: Final = 0.35
+
+
+def choose(view: SeatView, options: Sequence[Action], rng: Random) -> Action:
+    """One of `options`, which must not be empty. A trick taken counts as a strong card."""
+    if len(options) == 1 or view.seat is None:
+        return options[0]
+    if rng.random() < SLIP:
+        return rng.choice(options)
+    side, strength = side_of(view.seat), strengths(view.rules, view.vira)
+    standing = view.tricks[-1].standing
+    count = sum(strength[card] >= STRONG for card in view.hand)
+    count += standing.side == side and standing.top >= STRONG
+    count += sum(trick.standing.side == side for trick in view.finished_tricks)
+    if count >= 2 + view.betting.pending and RAISE in options:
+        return RAISE
+    if view.betting.pending:
+        accepts = count >= 2 or (count == 1 and rng.random() < _nerve(view))
+        wanted = ACCEPT if accepts else FOLD
+        return wanted if wanted in options else options[0]
+    return _card(view, options, strength, is_ahead=standing.side == side)
+
+
+def _nerve(view: SeatView) -> float:
+    """The chance of accepting on one strong card: more where folding is dear, or it's alone."""
+    if view.rules.ladder[0] == 1:
+        return 0
+    return 0.55 if view.rules.seats == 2 else 0.15
+
+
+def _card(
+    view: SeatView, options: Sequence[Action], strength: Mapping[Card, int], *, is_ahead: bool
+) -> Action:
+    """The best card to lead; else the cheapest that takes the trick; else the weakest."""
+    plays = {strength[each.card]: each for each in options if each.card and each.kind is Kind.PLAY}
+    if not plays:
+        return options[0]
+    trick = view.tricks[-1]
+    if not trick.plays:
+        return plays[max(plays)]
+    winners = [] if is_ahead else [each for each in plays if each > trick.standing.top]
+    return plays[min(winners or plays)]

@@ -1,0 +1,75 @@
+"""Who can sit in an arena seat. A player keeps what it learns, whichever seat it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Final
+
+from engine.actions import FOLD, RAISE, Action
+from engine.ai import easy, player
+from engine.ai.habits import Habits, observe
+from engine.ai.level import Level
+from engine.ai.sense import sensible
+from engine.rules import seats_of, side_of
+from engine.view import SeatView
+
+
+class Player(ABC):
+    """One that `watches` is shown each finished hand, except a blind one."""
+
+    watches = False
+
+    @abstractmethod
+    def choose(self, view: SeatView, rng: Random) -> Action: ...
+
+    def watch(self, view: SeatView) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:  # noqa: B027
+        pass
+
+
+class Computer(Player):
+    def __init__(self, level: Level, *, learns: bool = True) -> None:
+        self.level = level
+        self.watches = learns and level is Level.MASTER
+        self.habits = Habits()
+
+    def choose(self, view: SeatView, rng: Random) -> Action:
+        return player.choose(self.level, view, rng, self.habits if self.watches else None)
+
+    def watch(self, view: SeatView) -> None:
+        assert view.seat is not None
+        self.habits = observe(self.habits, view, seats_of(view.rules, 1 - side_of(view.seat)))
+
+
+class Uniform(Player):
+    def choose(self, view: SeatView, rng: Random) -> Action:
+        return rng.choice(view.legal)
+
+
+class Creature(Player):
+    """A creature of habit: Easy, but for one action that it `always` or `never` takes."""
+
+    def __init__(self, *, always: Action | None = None, never: Action | None = None) -> None:
+        self.always, self.never = always, never
+
+    def choose(self, view: SeatView, rng: Random) -> Action:
+        # The hand of eleven is no call: folding every one of them could never win a match.
+        if self.always and self.always in view.legal and view.eleven is None:
+            return self.always
+        options = [action for action in sensible(view) if action != self.never]
+        if options in ([], [RAISE]):
+            options = [action for action in view.legal if action != self.never]
+        return easy.choose(view, options, rng)
+
+
+BUILT_IN: Final[dict[str, Callable[[], Player]]] = {
+    **{level.value: partial(Computer, level) for level in Level},
+    "master-fixed": partial(Computer, Level.MASTER, learns=False),
+    "random": Uniform,
+    "always-folds": partial(Creature, always=FOLD),
+    "never-folds": partial(Creature, never=FOLD),
+    "always-calls": partial(Creature, always=RAISE),
+}
