@@ -129,14 +129,14 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
     """`habits` after a finished hand, counting only what `seats`, all of one side, showed."""
     if view.outcome is None or view.blind or not seats:
         return habits
-    seen: Counter[str | tuple[Spot, str]] = Counter(hands=1)
+    seen: Counter[str | tuple[Spot, str]] = Counter(["hands"])
     first_calls: dict[Seat, int] = {}
     for seat, trick, where, choice in _choices(view):
         if seat in seats:
             seen[where, choice] += 1
             if choice in ("calls", "raises"):
                 first_calls.setdefault(seat, trick)
-    won = view.outcome.side in map(side_of, seats)
+    won = view.outcome.side == side_of(min(seats))
     seen["points_won" if won else "points_lost"] = view.outcome.points
     order = strengths(view.rules, view.vira)
     for seat in seats:

@@ -1,0 +1,1 @@
+"""Self-play training of Master. It needs the `train` extra, and the server never imports it."""

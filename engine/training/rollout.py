@@ -1,0 +1,128 @@
+"""One step at every table, recorded for the learner."""
+
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+
+from engine.ai import features, lookups, odds
+from engine.ai.arrays import Array, draw, look, pick, softmax
+from engine.ai.batch import step
+from engine.ai.network import Layers, Weights, forward, trimmed
+from engine.rules import GOAL
+from engine.training import styles
+from engine.training.tables import Tables, either, moved_on
+
+
+class Networks(NamedTuple):
+    """The critic sees every card and style, and values each action. It is not shipped."""
+
+    policy: Layers
+    rival: Layers
+    judge: Layers
+    critic: Layers
+
+
+class Step(NamedTuple):
+    """Values are for the actor's side, in units of `odds.worth`.
+
+    `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or -1 by its side.
+    """
+
+    seen: Array
+    habits: Array
+    secrets: Array
+    onlooker: Array
+    agrees: Array
+    candidates: Array
+    shares: Array
+    action: Array
+    values: Array
+    side: Array
+    learning: Array
+    by_rival: Array
+    over: Array
+    reward: Array
+
+
+class Ending(NamedTuple):
+    """`chance` is the mão's, after its hand. `match` is 1 where the hero won one, -1 if it lost."""
+
+    cell: tuple[Array, ...]
+    chance: Array
+    match: Array
+
+
+def run(layers: Layers, *inputs: Array) -> Array:
+    """On a GPU, the hidden layers compute in half precision."""
+    hidden = jax.tree.map(_working, layers[:-1])
+    return forward([*hidden, layers[-1]], _working(jnp.concat(inputs, axis=-1)))
+
+
+def _working(array: Array) -> Array:
+    return array.astype(jnp.float32 if jax.default_backend() == "cpu" else jnp.bfloat16)
+
+
+def action_values(critic: Layers, *inputs: Array) -> Array:
+    outputs = run(critic, *inputs)
+    return outputs[..., :1] + outputs[..., 1:]
+
+
+def secrets(tables: Tables) -> Array:
+    batch = tables.batch
+    order = look(features.ROUND, look(lookups.OPTION["seats"], batch.rules), batch.actor)
+    parts = (
+        look(features.HELD, pick(batch.held, order[:, 1:])),
+        jax.nn.one_hot((tables.hero - batch.actor) % batch.seats, lookups.MOST_SEATS),
+        tables.rival.described,
+        tables.mate.described * tables.mated[:, None],
+        tables.mated,
+    )
+    cards, *players = (part.reshape(len(order), -1) for part in parts)
+    return jnp.concat([cards, jnp.concat(players, axis=1) * tables.sparring[:, None]], axis=1)
+
+
+def play(
+    networks: Networks, table: Array, target: Weights | None, tables: Tables, key: Array
+) -> tuple[Tables, tuple[Step, Ending]]:
+    """With a `target`, its policy is the only opponent, and nobody's habits are read."""
+    keys, batch, hero = jax.random.split(key, 3), tables.batch, tables.side
+    opposing = batch.side != hero
+    seen, mask = features.seen_by(batch, batch.actor), features.candidates(batch)
+    habits, hidden = features.reading(tables.counts), secrets(tables)
+    logits = run(networks.policy, seen, habits * ~opposing[:, None])
+    if target:
+        learning, others = ~opposing, trimmed(softmax(run(target.policy, seen, habits), mask))
+    else:
+        learning = jnp.where(
+            opposing, ~tables.sparring, ~tables.mated | (batch.actor == tables.hero)
+        )
+        others = styles.shares(either(opposing, tables.rival, tables.mate), batch, logits)
+    shares = either(learning, softmax(logits, mask), others)
+    action = draw(shares, jax.random.uniform(keys[0], hero.shape))
+    after = step(batch, action)
+
+    rules, score, edge = batch.rules, after.score_after, features.edge(tables.counts)
+    gain = odds.after(table, rules, score, hero, edge)
+    gain -= odds.before(table, rules, batch.score, hero, edge)
+    plain = batch.rows(slice(len(hero) // 2))
+    onlooker = jax.random.randint(keys[1], plain.actor.shape, 0, plain.seats)
+    recorded = Step(
+        *map(_working, (seen, habits, hidden, features.seen_by(plain, onlooker))),
+        agrees=jnp.where(onlooker & 1 == plain.side, 1, -1),
+        candidates=mask,
+        shares=shares,
+        action=action,
+        values=action_values(networks.critic, seen, habits, hidden),
+        side=batch.side,
+        learning=learning,
+        by_rival=opposing,
+        over=after.over,
+        reward=jnp.where(opposing, -gain, gain) / odds.worth(table, batch, hero, edge),
+    )
+    ending = Ending(
+        cell=odds.cell(rules, batch.score),
+        chance=odds.after(table, rules, score, jnp.zeros_like(hero)),
+        match=tables.from_nil * (1 * (pick(score, hero) == GOAL) - (pick(score, 1 - hero) == GOAL)),
+    )
+    return moved_on(tables, action, after, keys[2]), (recorded, ending)

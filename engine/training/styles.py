@@ -1,0 +1,148 @@
+"""Sparring partners: an endless family of players, from careful to reckless, drawn at random."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import jax
+import jax.numpy as jnp
+
+from engine.ai import lookups, triples
+from engine.ai.arrays import Array, look, pick, softmax
+from engine.ai.batch import COVER, FOLD, RAISE, Batch, legal
+from engine.ai.features import candidates
+from engine.ai.habits import Spot
+from engine.cards import ZAP
+from engine.training.tally import spots
+
+# The share of the deck that each strength beats, roughly.
+_RANK: Final = (0, *(n / 10.5 for n in range(ZAP - 4)), 0.93, 0.95, 0.975, 1)
+
+
+class Style(NamedTuple):
+    """A style either bends the policy's own bets by `lean`, or holds its hand's strength against
+    `bar`, and bets regardless at the rate of `whim`. Those three are by spot, then by raise
+    and accept. Its cards are the policy's or follow `lead` and `overtake`.
+    """
+
+    scripted_bets: Array
+    scripted_cards: Array
+    lean: Array
+    bar: Array
+    whim: Array
+    best_weight: Array
+    blur: Array
+    reads_table: Array
+    lead: Array
+    overtake: Array
+    covers: Array
+    careless: Array
+    noise: Array
+
+    @property
+    def described(self) -> Array:
+        return jnp.concat([field.reshape(len(field), -1) for field in self], axis=1)
+
+
+def _keys(key: Array) -> Iterator[Array]:
+    yield from jax.random.split(key, 40)
+
+
+def drawn(key: Array, count: int) -> Style:
+    keys = _keys(key)
+
+    def uniform(*shape: int, low: float = 0, high: float = 1) -> Array:
+        return jax.random.uniform(next(keys), (count, *shape), minval=low, maxval=high)
+
+    def coin(chance: float, *shape: int) -> Array:
+        return 1.0 * (uniform(*shape) < chance)
+
+    def normal(*shape: int) -> Array:
+        return jax.random.normal(next(keys), (count, *shape))
+
+    scripted, extreme = coin(0.7), coin(0.14, 1, 2) * jnp.sign(normal(1, 2))
+    bar = jnp.array([0.8, 0.63]) + 0.13 * normal(1, 2) + 0.2 * uniform(1, 1) * normal(len(Spot), 2)
+    never = uniform(len(Spot), 2) < jnp.array([0.6, 0.1]) * coin(0.5, 1, 1) * uniform(1, 1)
+    bar = jnp.clip(jnp.where(extreme != 0, 2 * extreme, bar + never), -0.2, 1.2)
+    lean = 3 * coin(0.75, 1, 1) * uniform(1, 1) * (normal(1, 2) + 0.6 * normal(len(Spot), 2))
+    return Style(
+        scripted_bets=scripted,
+        scripted_cards=jnp.where(scripted > 0, coin(0.8), coin(0.15)),
+        lean=(lean - 12 * extreme * coin(0.5, 1, 1)) / 4,
+        bar=bar,
+        whim=coin(0.45, 1, 2) * uniform(1, 2) ** 2 * uniform(len(Spot), 2, high=0.7),
+        best_weight=uniform(low=0.3, high=1),
+        blur=uniform(low=0.005, high=0.06),
+        reads_table=coin(0.75),
+        lead=jnp.floor(uniform(2, high=3)),
+        overtake=coin(0.8) * (1 + coin(0.25)),
+        covers=coin(0.3) * uniform(),
+        careless=coin(0.5),
+        noise=jnp.minimum(1, coin(0.25) * uniform(high=1.2) ** 3),
+    )
+
+
+def shares(style: Style, batch: Batch, logits: Array) -> Array:
+    """The style's mix of actions, given the policy's `logits` for the same seat."""
+    where, allowed = spots(batch), legal(batch)
+    sound = candidates(batch)
+    lean = 4 * pick(style.lean, where)
+    bent = softmax(logits.at[:, RAISE].add(lean[:, 0]).at[:, FOLD].add(-lean[:, 1]), sound)
+    open_to = jnp.where(style.careless[:, None] > 0, allowed, sound)
+
+    margin = (_strength(style, batch)[:, None] - pick(style.bar, where)) / style.blur[:, None]
+    whim = pick(style.whim, where)
+    raises, stays = (whim + (1 - whim) * jax.nn.sigmoid(margin)).T
+    scripted = style.scripted_bets > 0
+    raises = jnp.where(scripted, _reraising(style, batch, raises), bent[:, RAISE])
+    raises *= open_to[:, RAISE]
+    folds = jnp.where(scripted, (1 - raises) * (1 - stays), bent[:, FOLD]) * open_to[:, FOLD]
+
+    cards = softmax(logits[:, :RAISE], sound[:, :RAISE])
+    cards = jnp.where(style.scripted_cards[:, None] > 0, _card(style, batch, allowed), cards)
+    rest = jnp.maximum(1 - raises - folds, 0)
+    mix = jnp.concat([cards * rest[:, None], jnp.stack([raises, rest, folds], axis=1)], axis=1)
+    mix = (mix + 1e-9) * allowed
+    mix /= mix.sum(axis=1, keepdims=True)
+    return mix + style.noise[:, None] * (allowed / allowed.sum(axis=1, keepdims=True) - mix)
+
+
+def _reraising(style: Style, batch: Batch, raises: Array) -> Array:
+    """A raise given as an answer must also pass the bar for a hand that is already raised."""
+    margin = (_strength(style, batch) - style.bar[:, Spot.RAISED, 0]) / style.blur
+    whim = style.whim[:, Spot.RAISED, 0]
+    also = whim + (1 - whim) * jax.nn.sigmoid(margin)
+    return jnp.where(batch.pending, jnp.minimum(raises, also), raises)
+
+
+def _strength(style: Style, batch: Batch) -> Array:
+    """From 0 to 1. A card that is taking the trick for the side counts as one still held."""
+    top, taker = look(lookups.TOP, batch.standing), look(lookups.TAKER, batch.standing)
+    cards = jnp.concat([batch.cards, (top * (taker == batch.side))[:, None]], axis=1)
+    *_, second, best = jnp.array(_RANK)[jnp.sort(cards)].T
+    where = spots(batch)
+    needs_two = (batch.trick == 0) | (where == Spot.SECOND_BEHIND)
+    strength = jnp.where(
+        needs_two, second + 0.15 + style.best_weight * (best - second - 0.15), best
+    )
+    beaten = (taker == 1 - batch.side) & (batch.cards[:, 0] < top)
+    beats = (taker == 1 - batch.side) & (batch.cards[:, 0] > top)
+    decides = (batch.trick > 0) & (where != Spot.SECOND_AHEAD)
+    read = jnp.where(beaten, strength * jnp.where(decides, 0, 0.7), strength)
+    read += 0.3 * (beats & decides & ~needs_two)
+    return jnp.where(style.reads_table > 0, read, strength)
+
+
+def _card(style: Style, batch: Batch, allowed: Array) -> Array:
+    """`lead` is a slot, for the first trick and for later ones. `overtake` is 0 to ignore the
+    table, 1 to win with the cheapest card, and 2 with the best.
+    """
+    top, taker = look(lookups.TOP, batch.standing), look(lookups.TAKER, batch.standing)
+    weakest = look(triples.SIZE, pick(batch.held, batch.actor)) - 1
+    lead = jnp.where(batch.trick > 0, style.lead[:, 1] == 2, style.lead[:, 0]).astype(int)
+    winners = (batch.cards > top[:, None]).sum(axis=1)
+    gives_up = (top > 0) & (style.overtake > 0) & ((winners == 0) | (taker == batch.side))
+    slot = jnp.where(style.overtake == 2, 0, winners - 1)
+    slot = jnp.where((top == 0) | (style.overtake == 0), jnp.minimum(lead, weakest), slot)
+    slot = jax.nn.one_hot(jnp.where(gives_up, weakest, slot), COVER)
+    covers = (gives_up * allowed[:, COVER] * style.covers)[:, None]
+    return jnp.concat([slot * (1 - covers), slot * covers], axis=1)

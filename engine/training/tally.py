@@ -1,0 +1,54 @@
+"""`habits.observe` for a batch: what one side shows, laid out like `Habits.counts`."""
+
+from typing import Final
+
+from engine.ai import lookups, triples
+from engine.ai.arrays import Array, look, namespace, pick
+from engine.ai.batch import CALLED, FACE_DOWN, RAISE, RAISED, Batch
+from engine.ai.features import TALLIED
+from engine.ai.habits import THREE, Spot, Tally, spot
+from engine.ai.lookups import BETTINGS, MOST_SEATS, RESULTS, SIDES, tabulate
+from engine.rules import GOAL
+
+_SPOT: Final = tabulate(lambda *state: int(spot(*state, mao=0)), BETTINGS, RESULTS, SIDES)
+_FIELD: Final = tabulate(
+    Tally.__struct_fields__.index,
+    [*["passes"] * RAISE, "calls", "accepts", "folds", "raises"],
+)
+
+
+def spots(batch: Batch) -> Array:
+    return look(_SPOT, batch.betting, batch.results, batch.side)
+
+
+def choice(batch: Batch, action: Array, side: Array) -> Array:
+    """What the action adds to the side's tallies."""
+    xp = namespace(action)
+    field = look(_FIELD, xp.where(batch.pending & (action == RAISE), len(_FIELD) - 1, action))
+    could_call = look(lookups.MAY_CALL, batch.betting, side) & (
+        pick(batch.score, side) + batch.stake() < GOAL
+    )
+    counts = (batch.side == side) & ((action >= RAISE) | could_call)
+    column = spots(batch) * (TALLIED // len(Spot)) + field
+    return counts[:, None] & (column[:, None] == xp.arange(TALLIED))
+
+
+def finished(batch: Batch, side: Array) -> Array:
+    """The counts that follow the tallies, for hands that are over."""
+    xp = namespace(side)
+    theirs = xp.arange(MOST_SEATS) % 2 == side[:, None]
+    plays, said = look(triples.UNPACKED, batch.plays), look(triples.UNPACKED, batch.said)
+    cards = plays * (plays != FACE_DOWN)
+    since_call = (said & (CALLED | RAISED)).cumsum(axis=2) > 0
+    shown = since_call[:, :, -1] & (batch.folded == 0)[:, None]
+    won = batch.winner == side
+    points = batch.stake() * (batch.winner != lookups.NOBODY)
+    by_seat = (
+        shown,
+        shown & ~won[:, None] & ((cards * since_call).max(axis=2) < THREE),
+        (cards[:, :, 1] > 0) & (cards[:, :, 0] > cards[:, :, 1]),
+        cards[:, :, 0] < cards[:, :, 1],
+        (plays == FACE_DOWN).sum(axis=2),
+    )
+    totals = [(each * theirs).sum(axis=1) for each in by_seat]
+    return xp.stack([xp.ones_like(side), points * won, points * ~won, *totals], axis=1)
