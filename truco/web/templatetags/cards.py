@@ -49,6 +49,11 @@ def card_name(card: Card | None, manilha: int = 0) -> str:
     name = pgettext("card", "%(rank)s of %(suit)s") % words
     if not manilha:
         return name
-    nickname = MANILHA_NAMES[manilha - 1]
+    nickname = manilha_name(manilha)
     # In Portuguese this one is named after its suit: "7 de copas, copas" would sound like a slip.
     return f"{name}, manilha {nickname}" if name.endswith(nickname) else f"{name}, {nickname}"
+
+
+@register.simple_tag
+def manilha_name(place: int) -> str:
+    return MANILHA_NAMES[place - 1]

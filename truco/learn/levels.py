@@ -1,0 +1,40 @@
+"""The measured results of each level against another."""
+
+from importlib.resources import files
+from typing import Final
+
+import msgspec
+from django.utils.translation import pgettext_lazy
+
+from engine.rules import Variant
+
+RESULTS: Final = files("engine") / "ai" / "ladder.json"
+NAMES: Final = {
+    "random": pgettext_lazy("learn", "random play"),
+    "easy": pgettext_lazy("learn", "Easy"),
+    "medium": pgettext_lazy("learn", "Medium"),
+    "hard": pgettext_lazy("learn", "Hard"),
+    "master": pgettext_lazy("learn", "Master"),
+}
+
+
+class Measured(msgspec.Struct, frozen=True):
+    """`level` won `share` of its matches against `over`; `low` to `high` is the 95% interval."""
+
+    level: str
+    over: str
+    variant: Variant
+    seats: int
+    matches: int
+    share: float
+    low: float
+    high: float
+
+
+def measured() -> list[tuple[str, str, list[Measured]]]:
+    """Each pairing's two names, and its results."""
+    pairings: dict[tuple[str, str], list[Measured]] = {}
+    if RESULTS.is_file():
+        for row in msgspec.json.decode(RESULTS.read_bytes(), type=list[Measured]):
+            pairings.setdefault((row.level, row.over), []).append(row)
+    return [(str(NAMES[level]), str(NAMES[over]), rows) for (level, over), rows in pairings.items()]
