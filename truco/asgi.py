@@ -1,12 +1,10 @@
 """The whole site as one ASGI application."""
 
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
-from truco.serving.scopes import Receive, Scope, Send, header
+from truco.serving.gate import Gate
 
 pages = ServeStaticASGI(
     get_asgi_application(),
@@ -17,14 +15,10 @@ pages = ServeStaticASGI(
 )
 
 
-async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "http":
-        await pages(scope, receive, send)
-    elif scope["path"] == "/ws/" and urlsplit(header(scope, b"origin")).netloc == header(
-        scope, b"host"
-    ):
-        from truco.web import sockets
+async def lazy(scope, receive, send):
+    from truco.web import sockets
 
-        await sockets.application(scope, receive, send)
-    else:
-        await send({"type": "websocket.close"})
+    await sockets.application(scope, receive, send)
+
+
+application = Gate(pages, lazy)

@@ -1,15 +1,20 @@
 """Django's settings. There is no database, session or account."""
 
 import secrets
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+
+from truco.serving.limits import BODY_BYTES
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-# `truco serve` sets these three. Other commands seal nothing that must outlast them.
+# `truco serve` sets these five. Other commands seal nothing that must outlast them.
 SECRET_KEY = secrets.token_urlsafe(48)
-PUBLIC_URL = ""
+PASSPHRASE = ""
+PUBLIC_URL: str | None = None
+PROXIES: list[IPv4Network | IPv6Network] = []
 ON_LAN = False
 
 DEBUG = False
@@ -20,7 +25,11 @@ MIDDLEWARE = [
     "truco.web.headers.security_headers",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "truco.serving.passphrase.ask_for_passphrase",
 ]
+# Any body that is let in fits in memory, so Django writes no temporary file.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = BODY_BYTES
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -10,6 +10,7 @@ import ifaddr
 from django.conf import settings
 from django.http.request import split_domain_port
 
+from truco.serving.passphrase import with_invitation
 from truco.serving.scopes import Scope, header
 
 EVERY_NETWORK: Final = "0.0.0.0"
@@ -24,7 +25,7 @@ REFRESH_SECONDS: Final = 10
 
 def invite_url(scope: Scope, path: str) -> str:
     """The absolute link to `path` that whoever is at `scope` can hand to friends."""
-    return f"{_friends_origin(scope) or _browsed_origin(scope)}{path}"
+    return f"{_friends_origin(scope) or _browsed_origin(scope)}{with_invitation(path)}"
 
 
 def reachable_by_others(scope: Scope) -> bool:

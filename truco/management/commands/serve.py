@@ -1,31 +1,102 @@
 import errno
+import gc
+import os
+import re
+from argparse import ArgumentTypeError
+from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
-from truco.serving.key import load_key
+from truco.management.tool import Tool
+from truco.serving.addresses import EVERY_NETWORK
+from truco.serving.banner import announce
+from truco.serving.key import key_path, load_key
 
 
-class Command(BaseCommand):
-    help = "Serve the game. This is what `truco` does with no subcommand."
-    requires_system_checks = ()
+class Command(Tool):
+    help = "Serve the game. Other commands: truco replay, bot, arena and train."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
-        parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+        )
+        where.add_argument(
+            "--lan",
+            dest="host",
+            action="store_const",
+            const=EVERY_NETWORK,
+            help="let in phones on this network, and show a QR code for them",
+        )
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="(default: 8000; 0 picks a free one)"
+        )
+        parser.add_argument(
+            "--public-url",
+            type=origin,
+            metavar="URL",
+            help="the address that invitations carry, such as https://truco.example.com",
+        )
+        parser.add_argument(
+            "--proxy",
+            type=network,
+            action="append",
+            default=[],
+            metavar="ADDRESS",
+            help="believe the X-Forwarded-For and -Proto headers of this address or network",
+        )
 
     def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
-        settings.SECRET_KEY = load_key()
-        from truco.asgi import application
-        from truco.serving.listener import Listener
-
-        def announce(port: int) -> None:
-            print(f"Truco is on at http://{host}:{port}/", flush=True)
-
+        settings.ON_LAN = host == EVERY_NETWORK
+        settings.PUBLIC_URL = options["public_url"]
+        settings.PROXIES = options["proxy"]
+        settings.PASSPHRASE = os.environ.get("TRUCO_PASSPHRASE", "").strip()
         try:
-            Listener(application, host, port, announce).serve()
+            settings.SECRET_KEY = load_key()
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Can't use the key at {key_path()} ({getattr(error, 'strerror', error)}). "
+                "Set TRUCO_DATA_DIR to a folder that can hold it."
+            ) from None
+        try:
+            serve(host, port)
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
             raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def serve(host: str, port: int) -> None:
+    # Nearly all that start-up makes lasts, so collecting it, now or in mid-match, only costs time.
+    gc.disable()
+    from truco.asgi import application
+    from truco.serving.listener import Listener
+
+    gc.freeze()
+    gc.enable()
+    Listener(application, host, port, partial(announce, host)).serve()
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def origin(text: str) -> str:
+    """As browsers write it: in lower case, with no default port and no slash."""
+    found = re.fullmatch(r"(https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\]))(:\d+)?/?", text.lower())
+    if not found:
+        raise ArgumentTypeError("give a scheme and host with no path: https://truco.example.com")
+    default_port = ":443" if found[1].startswith("https") else ":80"
+    return found[1] + (found[2] if found[2] and found[2] != default_port else "")
+
+
+def network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise ArgumentTypeError("give an IP address or network: 127.0.0.1, 10.0.0.0/8") from None

@@ -1,0 +1,67 @@
+"""Who gets through to the pages and to the tables' sockets."""
+
+from http import HTTPStatus
+from typing import Final
+
+from django.conf import settings
+
+from truco.serving import limits
+from truco.serving.passphrase import is_admitted
+from truco.serving.proxies import with_real_client
+from truco.serving.rates import Allowances, Quota
+from truco.serving.scopes import Application, Receive, Scope, Send, header
+
+SOCKET_PATH: Final = "/ws/"
+TOO_MANY_SOCKETS: Final = 4429
+# Said in both languages, since choosing one would cost the work that is being refused.
+SLOW_DOWN: Final = "Too many requests. Wait a moment.\nPedidos demais. Espere um pouco.\n"
+
+
+class Gate:
+    def __init__(self, pages: Application, sockets: Application) -> None:
+        self._pages = pages
+        self._sockets = sockets
+        self._requests = Allowances(limits.REQUESTS)
+        self._open_sockets = Quota(limits.SOCKETS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope = with_real_client(scope)
+        in_time = self._requests.of(scope["client"][0]).spend()
+        if scope["type"] == "websocket":
+            if in_time and _may_connect(scope):
+                await self._connect(scope, receive, send)
+            else:
+                await send({"type": "websocket.close"})
+        elif scope["path"] == "/healthz":
+            await _say(send, HTTPStatus.OK, "ok\n")
+        elif in_time:
+            await self._pages(scope, receive, send)
+        else:
+            await _say(send, HTTPStatus.TOO_MANY_REQUESTS, SLOW_DOWN, (b"retry-after", b"5"))
+
+    async def _connect(self, scope: Scope, receive: Receive, send: Send) -> None:
+        address = scope["client"][0]
+        if not self._open_sockets.take(address):
+            # A page can read a close code, but not why a handshake failed.
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": TOO_MANY_SOCKETS})
+            return
+        try:
+            await self._sockets(scope, receive, send)
+        finally:
+            self._open_sockets.give_back(address)
+
+
+def _may_connect(scope: Scope) -> bool:
+    host = header(scope, b"host")
+    return (
+        scope["path"] == SOCKET_PATH
+        and header(scope, b"origin") in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
+        and is_admitted(header(scope, b"cookie"))
+    )
+
+
+async def _say(send: Send, status: HTTPStatus, text: str, *headers: tuple[bytes, bytes]) -> None:
+    plain = [(b"content-type", b"text/plain; charset=utf-8"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": status, "headers": [*plain, *headers]})
+    await send({"type": "http.response.body", "body": text.encode()})

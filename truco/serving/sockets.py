@@ -1,0 +1,47 @@
+"""Daphne's WebSockets, bounded in both directions. Sending never waits and never fails."""
+
+from typing import Final
+
+from daphne.ws_protocol import WebSocketProtocol
+
+from truco.serving import limits
+from truco.serving.rates import Allowance
+
+TEXT: Final = 1
+BINARY: Final = 2
+POLICY_VIOLATION: Final = 1008
+
+
+class Socket(WebSocketProtocol):
+    def __init__(self) -> None:
+        super().__init__()
+        self._frames = Allowance(limits.FRAMES)
+        self._unread = 0
+
+    def onFrameBegin(self) -> None:
+        """Pings and fragments count too, though the application never sees them."""
+        if not self._frames.spend():
+            self._fail_connection(POLICY_VIOLATION, "too many messages")
+        super().onFrameBegin()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._unread = len(payload) + (0 if self.application_queue.empty() else self._unread)
+        if self._unread > limits.UNREAD_BYTES:
+            self._fail_connection(POLICY_VIOLATION, "too much unread input")
+        else:
+            super().onMessage(payload, isBinary)
+
+    def onPing(self, payload: bytes) -> None:
+        if not self.transport.abort_if_clogged():
+            super().onPing(payload)
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # Daphne assumes that the handshake was well-formed enough to reach `onConnect`.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # `sendMessage` would hold what we send to the limit on what we receive.
+        if self.state == self.STATE_OPEN and not self.transport.abort_if_clogged():
+            payload = content.encode() if isinstance(content, str) else content
+            self.sendFrame(BINARY if binary else TEXT, payload)
