@@ -1,0 +1,69 @@
+"""Matches and profiles to review and to add up."""
+
+import json
+from random import Random
+
+from engine.ai.level import Level
+from engine.ai.player import choose
+from engine.hand import act, legal, waiting_on
+from engine.match import first_hand, next_hand, winner
+from engine.records import format_record, record, redacted
+from engine.view import view
+
+FIRST_AT = 1_750_000_000
+
+
+def play_match(rules, rng, levels=(Level.EASY, Level.EASY)):
+    """Its finished hands, with a level for each side."""
+    hands, hand = [], first_hand(rules, rng)
+    while True:
+        while not hand.outcome:
+            seat = waiting_on(hand)[0]
+            actions = legal(hand, seat)
+            action = actions[0] if len(actions) == 1 else None
+            hand = act(hand, seat, action or choose(levels[seat % 2], view(hand, seat), rng))
+        hands.append(hand)
+        if winner(hand.score_after) is not None:
+            return hands
+        hand = next_hand(hand, rng)
+
+
+def records(hands, seat=None):
+    """As JSON Lines, redacted if there is a `seat`."""
+    each = [record(hand) if seat is None else redacted(view(hand, seat)) for hand in hands]
+    return "".join(f"{format_record(one)}\n" for one in each)
+
+
+def result(number, outcome="won", **changes):
+    score = {"won": [12, number % 12], "lost": [number % 12, 12], "abandoned": [3, 6]}[outcome]
+    return {
+        "id": f"{number:016x}",
+        "at": FIRST_AT + 9_000 * number,
+        "variant": "paulista",
+        "seats": 2,
+        "level": "master",
+        "outcome": outcome,
+        "score": score,
+        "hints": False,
+        "calls": {"made": 3, "accepted": 2, "folded": 1},
+    } | changes
+
+
+def varied_results(count):
+    rng = Random(count)
+    return [
+        result(
+            number,
+            rng.choices(["won", "lost", "abandoned"], [11, 9, 1])[0],
+            variant=rng.choice(["paulista", "mineiro"]),
+            seats=rng.choice([2, 4, 6]),
+            level=rng.choice([*Level, None]),
+            hints=rng.random() < 0.2,
+        )
+        for number in range(count)
+    ]
+
+
+def profile(results=(), **more):
+    whole = {"format": "truco-profile", "version": 1, "results": list(results)} | more
+    return json.dumps(whole, separators=(",", ":")).encode()
