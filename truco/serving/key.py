@@ -17,11 +17,17 @@ def load_key() -> str:
     if key := os.environ.get("TRUCO_SECRET_KEY"):
         return key
     path = key_path()
-    if not path.exists() or not path.stat().st_size:
+    if not _read(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         with path.open("a") as file:
             print(secrets.token_urlsafe(48), file=file, flush=True)
             os.fsync(file.fileno())
+    return _read(path)
+
+
+def _read(path: Path) -> str:
+    if not path.exists():
+        return ""
     # Two first runs at once both append a line, and both go by the first.
     return path.read_text(encoding="utf-8-sig").strip().partition("\n")[0]
