@@ -94,7 +94,7 @@ def test_client_cannot_choose_the_prefix_of_links(server):
 
 
 NAMES = "Host Origin Cookie Content-Type Accept-Language Accept-Encoding Range If-Modified-Since"
-NAMES += (
+NAMES += " X-Forwarded-For Sec-WebSocket-Protocol Sec-WebSocket-Extensions Referer"
     " X-Forwarded-For Sec-WebSocket-Protocol Sec-WebSocket-Extensions Sec-WebSocket-Key Referer"
 )
 ODD = [b"", b"[", b"http://[", b"\xff\xfe", b"a:b:c", b"bytes=9-1", b"multipart/form-data", b"\x85"]

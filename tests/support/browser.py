@@ -17,13 +17,12 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 @contextmanager
 def chromium():
-    """The one in TRUCO_CHROMIUM or on PATH, or else the installed Google Chrome."""
-    names = [os.environ.get("TRUCO_CHROMIUM", "chromium"), "chromium-browser"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    """The one in TRUCO_CHROMIUM or on PATH, or else the one that Playwright installs."""
+    path = os.environ.get("TRUCO_CHROMIUM") or shutil.which("chromium")
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            **({"executable_path": path} if path else {"channel": "chrome"}),
+            **({"executable_path": path} if path else {"channel": "chromium"}),
             args=[f"--host-resolver-rules={RESOLVER}", "--no-proxy-server", "--disable-quic"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
