@@ -60,4 +60,4 @@ def parse_action(text: str) -> Action:
     try:
         return _BY_NOTATION[text]
     except KeyError:
-        raise MalformedError(f"unknown action {text[:20]!r}") from None
+        raise MalformedError(f"unknown action {text[:20]!a}") from None

@@ -86,7 +86,7 @@ def parse_line(line: str | bytes, decoder: msgspec.json.Decoder[Parsed]) -> Pars
         return decoder.decode(line)
     except msgspec.ValidationError as error:
         # The message can quote a key of the input, line breaks and all.
-        raise MalformedError(repr(str(error)[:200])[1:-1]) from None
+        raise MalformedError(ascii(str(error)[:200])[1:-1]) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise MalformedError(f"{error}; expected one JSON object a line, in UTF-8") from None
     except RecursionError:
@@ -124,6 +124,6 @@ def _check_cards(record: Record) -> None:
         cards.append(record.vira)
     distinct = set(cards)
     if strangers := distinct.difference(deck(rules)):
-        raise MalformedError(f"{min(strangers)[:20]!r} is not a card of the {rules.deck} deck")
+        raise MalformedError(f"{min(strangers)[:20]!a} is not a card of the {rules.deck} deck")
     if len(distinct) < len(cards):
         raise MalformedError(f"{Counter(cards).most_common(1)[0][0]} is dealt twice")

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from engine.actions import Action, Kind, parse_action
 from engine.cards import deck
 from engine.deal import Deal, shuffled
 from engine.hand import act, legal, replay, start, waiting_on
+from engine.refusals import IllegalActionError
 from engine.rules import GOAL, LADDERS, Rules, side_of
 
 rules = st.builds(
@@ -46,6 +48,15 @@ def then(hand, actions):
         seat = int(seat) if seat else waiting_on(hand)[0]
         hand = act(hand, seat, parse_action(text.replace(":", " ")))
     return hand
+
+
+def refused(hand, actions):
+    """Why the last of the actions is illegal."""
+    earlier, _, last = actions.rpartition(" ")
+    hand = then(hand, earlier)
+    with pytest.raises(IllegalActionError) as caught:
+        then(hand, last)
+    return caught.value.refusal
 
 
 def random_start(table, rng):

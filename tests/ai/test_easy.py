@@ -1,0 +1,27 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from engine.ai.level import Level
+from engine.ai.player import choose
+from engine.arena.duel import Duel, play_pairs
+from engine.arena.intervals import tally
+from engine.rules import Rules
+from engine.view import view
+from tests.support.hands import play
+
+
+@pytest.mark.parametrize(
+    ("cards", "usual"), [("4c 5c 6c", "fold"), ("3c Jd 6c", "accept"), ("3c Jd 3h", "raise")]
+)
+def test_easy_answers_by_its_strong_cards_and_slips_now_and_then(cards, usual):
+    seen, rng = view(play(f"4d 5d 6d | {cards}", "raise"), 1), Random(1)
+    answers = Counter(str(choose(Level.EASY, seen, rng)) for _ in range(200))
+    assert 130 < answers[usual] < 190
+
+
+@pytest.mark.parametrize("rules", [Rules("paulista", 2), Rules("mineiro", 4)])
+def test_easy_clearly_beats_random_play(rules):
+    pairs = list(play_pairs(Duel("easy", "random", rules), range(150)))
+    assert tally("easy", 0, pairs).share > 0.75
