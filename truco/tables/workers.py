@@ -88,6 +88,7 @@ def _work(pipe: Connection, niceness: int) -> None:
     with contextlib.suppress(EOFError, OSError):
         while True:
             function, arguments = pipe.recv()
+            answer: tuple[str | None, object]
             try:
                 answer = None, function(*arguments)
             except Exception as error:

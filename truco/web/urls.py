@@ -1,10 +1,17 @@
 from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from truco.web import bundles, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("play/", views.table, {"mode": "solo"}, name="play"),
+    path("friends/", views.table, {"mode": "host"}, name="friends"),
+    path("join/", views.join, name="join"),
+    path("t/<str:code>/", views.table, {"mode": "guest"}, name="guest"),
+    path("tv/<str:code>/", views.table, {"mode": "tv"}, name="tv"),
+    path("favicon.ico", RedirectView.as_view(url="/static/icons/icon-48.png", permanent=True)),
     path("language/", set_language, name="language"),
     re_path(
         r"^assets/(?P<folders>[a-z]{1,20}(?:\+[a-z]{1,20}){0,4})\.(?P<digest>\w+)\.(?P<kind>css|js)$",

@@ -1,0 +1,38 @@
+"use strict";
+
+{
+  const DAY = 24 * 60 * 60 * 1000;
+  const $ = (id) => document.getElementById(id);
+  const form = $("solo");
+  const inProgress = () => Tables.get("solo")?.unfinished;
+
+  function offerWhatIsSaved() {
+    tickChoices(form, { ...Settings.all().choices });
+    const match = inProgress();
+    $("continue").hidden = !match;
+    $("continue").lastElementChild.textContent = match?.score?.join?.("–") ?? "";
+    $("play").classList.toggle("primary", !match);
+    const table = Tables.withFriends().find(({ at }) => Date.now() - at < DAY);
+    $("rejoin").hidden = !table;
+    $("rejoin").href = table ? `/t/${encodeURIComponent(table.code)}/#${table.id}` : "/";
+    $("rejoin").lastElementChild.textContent = table?.code ?? "";
+    $("newcomer").hidden = Boolean(Settings.all().learned || Store.keys("result:").length);
+  }
+
+  function start() {
+    Tables.abandon("solo");
+    form.submit();
+  }
+
+  offerWhatIsSaved();
+  addEventListener("pageshow", offerWhatIsSaved);
+  form.addEventListener("change", () => {
+    Settings.update({ choices: Object.fromEntries(new FormData(form)) });
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (inProgress()) $("start-over").showModal();
+    else start();
+  });
+  $("abandon").addEventListener("click", start);
+}

@@ -1,0 +1,139 @@
+"use strict";
+
+/** The socket: hello, heartbeat, and what the browser stores. Each push is then a "push" event. */
+const Connection = (() => {
+  const BEAT = 2000;
+  const QUIET = 4000;
+  const DEAD = 8000;
+  const root = document.getElementById("socket");
+  const { language, maxSnapshot } = root.dataset;
+  const solo = root.dataset.mode === "solo";
+  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  let { mode, code } = root.dataset;
+  let id = solo ? null : location.hash.slice(1, 99) || null;
+  let connection, decision, unfinished, habits, waiting, leaving;
+  let heard = Date.now();
+
+  htmx.config.ws = {
+    pauseOnBackground: false,
+    maxOutgoingMessagesQueueSize: 0,
+    reconnectDelay: 250,
+    reconnectMaxDelay: 2000,
+    reconnectCodes: { includes: () => true },
+  };
+
+  const slot = () => (solo ? "solo" : (id ?? Tables.withFriends().find((t) => t.code === code)?.id));
+  const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
+  const send = (message) => isOpen() && connection.socket.send(JSON.stringify(message));
+  const showOffline = (offline) => (document.getElementById("offline").hidden = !offline);
+
+  /** What is stored may be anything at all. The server says so when it is no snapshot. */
+  function storedSnapshot() {
+    if (mode === "tv" || !Tables.has(slot())) return null;
+    const snapshot = Tables.get(slot())?.snapshot;
+    const fits = typeof snapshot === "string" && snapshot.length <= maxSnapshot;
+    return fits && /^[\w=-]+$/.test(snapshot) ? snapshot : "?";
+  }
+
+  function hello() {
+    const choices = Object.entries({ ...Settings.all().choices, ...asked }).slice(0, 32);
+    habits = JSON.stringify(Profile.habits());
+    send({
+      do: "hello",
+      mode,
+      language,
+      code,
+      table: solo ? null : id,
+      token: Tables.token(),
+      snapshot: storedSnapshot(),
+      choices: Object.fromEntries(choices.map((pair) => pair.map((x) => String(x).slice(0, 20)))),
+      habits: habits.length < 20000 ? JSON.parse(habits) : null,
+    });
+  }
+
+  /** hx-ws can't tell that a socket has died, and closing one that has takes minutes. */
+  function reconnect() {
+    heard = Date.now();
+    if (connection?.socket?.readyState < WebSocket.CLOSED) {
+      connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+    }
+  }
+
+  function arrive(table) {
+    ({ id, code } = table);
+    if (mode === "host") mode = "guest";
+    const path = solo ? location.pathname : `/${mode === "tv" ? "tv" : "t"}/${code}/#${id}`;
+    history.replaceState(null, "", path);
+    for (const input of document.querySelectorAll("[name=next]")) input.value = path;
+    if (table.placed || mode === "tv") return;
+    if (!leaving) return Tables.forget(id);
+    Tables.abandon(id);
+    location.assign("/");
+  }
+
+  /** Runs before the push is drawn, so that nothing is seen that isn't saved. */
+  function store(push) {
+    if (push.table) arrive(push.table);
+    push.results?.forEach(Profile.record);
+    if (push.habits) {
+      Profile.setHabits(push.habits);
+      habits = JSON.stringify(push.habits);
+    }
+    if ("unfinished" in push) unfinished = push.unfinished;
+    if (push.snapshot) {
+      const { stamp, snapshot } = push;
+      Tables.keep(slot(), { id, code, stamp, snapshot, unfinished });
+    }
+    if (push.review) Profile.keepReview(push.review.id, push.review);
+  }
+
+  const on = (name, listener) => root.addEventListener(`htmx:ws:${name}`, (e) => listener(e.detail));
+  on("before:connection", (detail) => {
+    connection = detail.connection;
+    heard = Date.now();
+  });
+  on("after:connection", hello);
+  on("close", () => showOffline(true));
+  on("before:message:incoming", ({ message }) => {
+    heard = Date.now();
+    showOffline(false);
+    message.push = JSON.parse(message.data);
+    if (message.push.refused || message.push.table) waiting = message.push.refused === "waiting";
+    store(message.push);
+  });
+  on("after:message:incoming", ({ message: { push } }) => {
+    decision = push.decision ?? decision;
+    if (!push.pong) root.dispatchEvent(new CustomEvent("push", { detail: push, bubbles: true }));
+  });
+  on("before:message:outgoing", ({ message }) => {
+    const { values } = message;
+    const command = values.do === "configure" ? { do: values.do, choices: values } : values;
+    leaving = values.do === "leave";
+    message.data = JSON.stringify({ do: "act", decision, ...command });
+  });
+
+  let pinged = 0;
+  setInterval(() => {
+    const silence = Date.now() - heard;
+    const unanswered = pinged > heard && Date.now() - pinged > DEAD - QUIET;
+    if (unanswered || (!isOpen() && silence > DEAD)) reconnect();
+    else if (waiting) hello();
+    if (isOpen() && silence > QUIET && pinged <= heard) {
+      pinged = Date.now();
+      send({ do: "ping" });
+    }
+  }, BEAT / 2);
+
+  addEventListener("offline", () => showOffline(true));
+  addEventListener("online", reconnect);
+  root.addEventListener("click", ({ target }) => target.id === "retry" && hello());
+
+  // Another tab has started over, or has changed what Master knows.
+  addEventListener("storage", ({ key }) => {
+    if (solo && id && key?.endsWith("table:solo") && Tables.get("solo")?.id !== id) {
+      location.replace("/");
+    } else if (key?.endsWith(":habits") && !Profile.habits() && habits !== "null") reconnect();
+  });
+
+  return { isOpen };
+})();

@@ -1,0 +1,92 @@
+"""The one way into a room: a command, then whatever follows from it or from the time."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from truco.tables import commands, hosting, play, players, presence
+from truco.tables.commands import Command
+from truco.tables.notices import DeniedError, Notice
+from truco.tables.pacing import pause
+from truco.tables.room import REVIVAL_GRACE, Room
+
+FOR_ANYONE: Final[dict[type[Command], Callable[[Room, str, Any], None]]] = {
+    commands.Sit: players.sit,
+    commands.Claim: players.claim,
+}
+FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
+    commands.Act: players.act,
+    commands.PlayOn: players.play_on,
+    commands.Hint: players.hint,
+    commands.Rest: players.rest,
+    commands.Leave: players.leave,
+    commands.Shout: players.shout,
+    commands.StandIn: players.stand_in,
+    commands.TakeBack: players.take_back,
+    commands.GoOn: players.go_on,
+}
+FOR_THE_HOST: Final[dict[type[Command], Callable[[Room, Any], None]]] = {
+    commands.Start: hosting.start,
+    commands.OpenLobby: hosting.open_lobby,
+    commands.EndEvening: hosting.end_evening,
+    commands.Configure: hosting.configure,
+    commands.SetPace: hosting.set_pace,
+    commands.Assign: hosting.assign,
+    commands.Remove: hosting.remove,
+    commands.Lock: hosting.lock,
+    commands.AnswerClaim: hosting.answer_claim,
+}
+COMMANDS: Final = (*FOR_ANYONE, *FOR_MEMBERS, *FOR_THE_HOST)
+_SOLO: Final = (commands.Act, commands.Hint, commands.Start, commands.SetPace)
+
+
+def obey(room: Room, key: str | None, command: Command) -> None:
+    """Raises `DeniedError` or `IllegalActionError`, with nothing changed."""
+    kind, person = type(command), room.table.person_with(key)
+    if key is None or (person is None and kind not in FOR_ANYONE):
+        raise DeniedError(Notice.NOT_SEATED)
+    if kind in FOR_THE_HOST and person != room.table.host:
+        raise DeniedError(Notice.HOST_ONLY)
+    if (room.table.solo and kind not in _SOLO) or (kind is not commands.GoOn and room.awaited()):
+        raise DeniedError(Notice.NOT_NOW)
+    if isinstance(command, commands.Decision) and command.decision != room.moment.decision:
+        raise DeniedError(Notice.STALE)
+    if kind in FOR_THE_HOST:
+        FOR_THE_HOST[kind](room, command)
+    elif person is not None and kind in FOR_MEMBERS:
+        FOR_MEMBERS[kind](room, person, command)
+    else:
+        FOR_ANYONE[kind](room, key, command)
+
+
+def settle(room: Room) -> None:
+    """Does all that is due by `room.now`, and stamps the table. Call it after every change."""
+    presence.drop_dead_claims(room)
+    if room.running():
+        presence.welcome_back(room)
+        presence.pass_the_host(room)
+        if match := room.table.live_match:
+            play.follow_folds(room, match)
+    room.commit()
+    if (due := _deal_at(room)) is not None and room.now >= due and room.table.match:
+        play.deal(room, room.table.match)
+        room.commit()
+
+
+def wake_at(room: Room) -> float | None:
+    """When the room next changes, or offers something new, by time alone."""
+    table = room.table
+    times = [_deal_at(room), *room.replaceable_at().values()]
+    if room.awaited():
+        times.append(room.opened + REVIVAL_GRACE)
+    if table.setup.timer and table.live_match:
+        times.append(room.moment.since + table.setup.timer)
+    if table.host in table.members and table.host not in room.present():
+        times.append(room.gone_at(table.host))
+    return min((time for time in times if time is not None and time > room.now), default=None)
+
+
+def _deal_at(room: Room) -> float | None:
+    match = room.table.match
+    if match and match.hand.outcome and match.winner is None and room.running():
+        return room.moment.since + pause(match.hand, room.table.setup.pace)
+    return None

@@ -1,0 +1,71 @@
+"""Moves, whoever makes them: people, computer seats and the turn timer."""
+
+from engine.actions import CONCEDE, FOLD, Action, Kind
+from engine.ai.habits import observe
+from engine.deal import shuffled
+from engine.hand import refusal, start, waiting_on
+from engine.match import next_hand
+from engine.refusals import IllegalActionError
+from engine.rules import Seat, side_of
+from engine.view import view
+from truco.tables import seating, tally
+from truco.tables.match import Match
+from truco.tables.room import Room
+
+
+def move(room: Room, match: Match, seat: Seat, action: Action) -> None:
+    """Raises `IllegalActionError`, with nothing changed."""
+    match.hands.play(seat, action)
+    if match.hand.outcome or action.kind is Kind.RAISE:
+        room.suggesting.clear()
+    if match.hand.outcome:
+        _learn(room, match)
+        room.assisted.clear()
+    if match.winner is not None:
+        tally.count(room.table, match, room.now)
+        if not room.table.in_series:
+            seating.rotate(room.table, losers=1 - match.winner)
+
+
+def concede(room: Room, match: Match, seat: Seat) -> None:
+    """The seat on turn proposes it, and it happens once every person of that side agrees."""
+    conceding = room.moment.conceding
+    seconding = conceding and side_of(seat) == side_of(match.hand.turn)
+    if not seconding and (why := refusal(match.hand, seat, Kind.CONCEDE)):
+        raise IllegalActionError(why)
+    conceding.add(seat)
+    if conceding.issuperset(match.humans(side_of(seat))):
+        move(room, match, match.hand.turn, CONCEDE)
+
+
+def follow_folds(room: Room, match: Match) -> None:
+    """When all of a side's people have folded, its computers fold with them."""
+    if match.hand.betting.pending and not room.deciding():
+        for seat in waiting_on(match.hand):
+            move(room, match, seat, FOLD)
+
+
+def deal(room: Room, match: Match) -> None:
+    match.hands.add(next_hand(match.hand, room.rng))
+    _lift_blindfolds(match)
+
+
+def deal_again(room: Room, match: Match) -> None:
+    old = match.hand.deal
+    match.hands.now = start(shuffled(old.rules, old.dealer, old.score, room.rng))
+    _lift_blindfolds(match)
+
+
+def _lift_blindfolds(match: Match) -> None:
+    for player in match.players:
+        player.blindfolded = False
+
+
+def _learn(room: Room, match: Match) -> None:
+    """Habits are counted from a watcher's view, and only for hands that a person played alone."""
+    shown = view(match.hand, None)
+    for seat, player in enumerate(match.players):
+        if player.person is not None and seat not in room.assisted:
+            key = room.table.people[player.person].key
+            if key in room.habits:
+                room.habits[key] = observe(room.habits[key], shown, [seat])

@@ -1,0 +1,1 @@
+"""Turns a room into what one browser shows. Cards come only from a `SeatView`."""

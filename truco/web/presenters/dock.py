@@ -1,0 +1,95 @@
+"""A player's own cards and controls."""
+
+from engine.actions import COVERS, Kind
+from engine.cards import Card, manilha_place
+from engine.deal import CARDS_EACH
+from engine.hand import refusal
+from engine.refusals import Refusal
+from engine.rules import Seat
+from engine.view import SeatView
+from truco.tables.match import Match
+from truco.tables.notices import Notice
+from truco.web.presenters import words
+from truco.web.presenters.fragments import Context, fragment
+from truco.web.presenters.scene import Scene
+from truco.web.presenters.viewer import Viewer
+
+Why = Refusal | Notice | None
+
+
+def dock(scene: Scene, viewer: Viewer, view: SeatView, match: Match, seat: Seat) -> str:
+    """Each card keeps its place for the whole hand, so that nothing moves under a finger."""
+    language, rules = viewer.language, view.rules
+    paused = not match.players[seat].human or scene.awaited
+
+    def why(kind: Kind) -> Why:
+        return Notice.NOT_NOW if paused else refusal(match.hand, seat, kind)
+
+    answering = not view.outcome and view.betting.asked == viewer.side
+    if view.dealt:
+        playing = why(Kind.PLAY)
+        parts = [
+            _card(language, slot, card, manilha_place(rules, view.vira, card), playing)
+            for slot, card in enumerate(view.dealt)
+            if card in view.hand
+        ]
+        if rules.covered and not answering:
+            covering = why(Kind.COVER)
+            parts += [
+                _cover(language, slot, card, covering)
+                for slot, card in enumerate(view.dealt)
+                if card in view.hand
+            ]
+    else:
+        parts = [_face_down(language, view.cards_left(seat), view.blind, why(Kind.BLIND))]
+    step = view.betting.step + view.betting.pending + 1
+    call = _call(language, rules.ladder, step, why(Kind.RAISE), view.call_gains_nothing)
+    if answering:
+        panel = _answers(language, rules.ladder, step - 1, view.betting.locked, why(Kind.ACCEPT))
+        parts.append(panel.format(call=call))
+    else:
+        parts += call, _concede(language, why(Kind.CONCEDE))
+    return "".join(parts)
+
+
+def _reason(why: Why) -> str:
+    if isinstance(why, Notice):
+        return words.notice(why)
+    return str(words.REFUSALS[why]) if why else ""
+
+
+@fragment("card")
+def _card(slot: int, card: Card, place: int, why: Why) -> Context:
+    return {"slot": slot, "card": card, "place": place, "why": _reason(why)}
+
+
+@fragment("cover")
+def _cover(slot: int, card: Card, why: Why) -> Context:
+    return {"slot": slot, "card": card, "action": str(COVERS[card]), "why": _reason(why)}
+
+
+@fragment("face-down")
+def _face_down(cards_left: int, blind: bool, why: Why) -> Context:
+    slots = range(CARDS_EACH - cards_left, CARDS_EACH)
+    return {"slots": slots, "blind": blind, "why": _reason(why)}
+
+
+@fragment("call")
+def _call(ladder: tuple[int, ...], step: int, why: Why, gains_nothing: bool) -> Context:
+    return {
+        "call": words.call(ladder, step),
+        "value": ladder[min(step, len(ladder) - 1)],
+        "why": _reason(why),
+        "gains_nothing": gains_nothing and not why,
+    }
+
+
+@fragment("answers")
+def _answers(ladder: tuple[int, ...], step: int, eleven: bool, why: Why) -> Context:
+    values = {"plays_for": ladder[step], "costs": ladder[step - 1]}
+    return {**values, "eleven": eleven, "why": _reason(why), "call": "{call}"}
+
+
+@fragment("concede")
+def _concede(why: Why) -> Context:
+    return {"why": _reason(why)}

@@ -1,0 +1,134 @@
+"""What has happened since a browser last looked: in words for a screen reader, and in sounds."""
+
+from django.utils.translation import gettext as _
+
+from engine.actions import Kind
+from engine.cards import Card, manilha_place
+from engine.rules import Seat
+from engine.view import SeatView
+from truco.web.presenters import status
+from truco.web.presenters.felt import saying, speech_words
+from truco.web.presenters.fragments import NAMES, localized
+from truco.web.presenters.scene import Scene
+from truco.web.presenters.viewer import Viewer
+from truco.web.presenters.words import PHRASES
+from truco.web.templatetags.cards import card_name
+
+
+class Announcer:
+    """Remembers what one browser was told, so that it hears each thing once."""
+
+    def __init__(self) -> None:
+        self._hand: object = None
+        self._moves = 0
+        self._prompted: object = None
+        self._said: set[object] = set()
+        self._shouts: int | None = None
+
+    def news(self, scene: Scene, viewer: Viewer, view: SeatView) -> tuple[str, list[str]]:
+        room, match, language = scene.room, scene.table.match, viewer.language
+        assert match
+        lines: list[str] = []
+        sounds: list[str] = []
+        hand = room.stamp.epoch, match.id, len(match.hands.past)
+        if hand != self._hand:
+            self._hand, self._moves = hand, max(0, len(view.history) - 1)
+            self._said.clear()
+            lines.append(_deal(language, view, viewer))
+            sounds.append("deal")
+        if len(view.history) > self._moves:
+            lines += _moves(viewer, view, self._moves)
+            self._moves = len(view.history)
+            sounds.append(_sound(viewer, view, match.winner))
+        for seat in (*room.moment.advice, *room.suggesting):
+            speech = saying(scene, view, seat)
+            if speech and (said := (seat, speech, view.betting.step)) not in self._said:
+                self._said.add(said)
+                lines.append(_speech(language, seat, speech))
+        if viewer.seat in scene.deciding and self._prompted != room.moment.decision:
+            self._prompted = room.moment.decision
+            lines.append(
+                status.whose_move(language, (viewer.seat,), viewer.seat, view.betting.pending)
+            )
+            sounds.append("turn")
+        return _spoken(scene, viewer, lines), sounds
+
+    def shouts(self, scene: Scene, viewer: Viewer) -> str:
+        """Apart from the news, so that a browser can mute them."""
+        heard, self._shouts = self._shouts, scene.room.serial
+        if heard is None or heard == self._shouts:
+            return ""
+        fresh = [(seat, each) for seat, each in scene.room.shouts.items() if each.number > heard]
+        return _spoken(
+            scene, viewer, [_shout(viewer.language, s, each.phrase) for s, each in fresh]
+        )
+
+
+def _spoken(scene: Scene, viewer: Viewer, lines: list[str]) -> str:
+    text = ". ".join(filter(None, lines)).replace("!.", "!")
+    for seat, name in enumerate(scene.seat_names(viewer.language, viewer.seat) if text else ()):
+        text = text.replace(NAMES[seat], name)
+    return text
+
+
+def _deal(language: str, view: SeatView, viewer: Viewer) -> str:
+    def named(cards: tuple[Card, ...]) -> str:
+        return ", ".join(
+            _name(language, each, manilha_place(view.rules, view.vira, each)) for each in cards
+        )
+
+    new_hand, vira, yours = _deal_words(language)
+    us = viewer.side
+    lines = [new_hand % {"us": view.score[us], "them": view.score[1 - us]}]
+    if view.betting.locked:
+        lines.append(status.special_hand(language, view.rules.ladder[0], view.iron, view.blind))
+    if view.vira:
+        lines.append(vira % {"card": named((view.vira,))})
+    if view.hand:
+        lines.append(yours % {"cards": named(view.hand)})
+    lines += [f"{NAMES[seat]}: {named(cards)}" for seat, cards in view.shown]
+    return ". ".join(lines)
+
+
+def _moves(viewer: Viewer, view: SeatView, start: int) -> list[str]:
+    language, lines = viewer.language, []
+    for seat, action in view.history[start:]:
+        if action.kind in (Kind.PLAY, Kind.COVER, Kind.BLIND):
+            card = view.plays_of(seat)[-1].card if action.kind is Kind.BLIND else action.card
+            card = None if action.kind is Kind.COVER else card
+            lines.append(_played(language, seat, card, manilha_place(view.rules, view.vira, card)))
+        else:
+            step = view.betting.step + 1 if action.kind is Kind.RAISE else 0
+            lines.append(_speech(language, seat, (str(action.kind), step, view.rules.ladder)))
+    lines.append(status.last_trick(language, view))
+    return [*lines, *status.ending(viewer, view)] if view.outcome else lines
+
+
+def _sound(viewer: Viewer, view: SeatView, winner: int | None) -> str:
+    if winner is not None:
+        return "win" if viewer.seat is None or winner == viewer.side else "lose"
+    return "call" if view.history[-1][1].kind is Kind.RAISE else "card"
+
+
+_name = localized(card_name)
+
+
+@localized
+def _deal_words() -> tuple[str, str, str]:
+    return _("New hand, %(us)s to %(them)s"), _("Vira: %(card)s"), _("Your cards: %(cards)s")
+
+
+@localized
+def _played(seat: Seat, card: Card | None, place: int) -> str:
+    values = {"name": NAMES[seat], "card": card_name(card, place)}
+    return (_("%(name)s played %(card)s") if card else _("%(name)s covered a card")) % values
+
+
+@localized
+def _speech(seat: Seat, speech: tuple[str, int, tuple[int, ...]]) -> str:
+    return f"{NAMES[seat]}: {speech_words(*speech)}"
+
+
+@localized
+def _shout(seat: Seat, phrase: str) -> str:
+    return f"{NAMES[seat]}: {PHRASES[phrase]}"

@@ -1,0 +1,91 @@
+"""The line that says what is happening, or why the hand ended."""
+
+from django.utils.translation import gettext as _
+
+from engine.actions import Kind
+from engine.outcome import Outcome
+from engine.rules import Rules, Seat
+from engine.view import SeatView
+from truco.web.presenters import words
+from truco.web.presenters.fragments import NAMES, Context, fragment, localized
+from truco.web.presenters.scene import Scene
+from truco.web.presenters.scoreboard import team
+from truco.web.presenters.viewer import Viewer
+
+
+def status(scene: Scene, viewer: Viewer, view: SeatView) -> str:
+    language = viewer.language
+    if view.outcome:
+        return _status(language, "over", *ending(viewer, view))
+    prompt = whose_move(language, tuple(scene.deciding), viewer.seat, view.betting.pending)
+    mood = "yours" if viewer.seat in scene.deciding else ""
+    if view.betting.pending and not view.betting.locked:
+        return _call(language, view.rules.ladder, view.betting.step + 1, prompt)
+    if view.betting.locked and len(view.tricks) == 1:
+        detail = special_hand(language, view.rules.ladder[0], view.iron, view.blind)
+    else:
+        detail = last_trick(language, view)
+    return _status(language, mood, prompt, detail)
+
+
+def ending(viewer: Viewer, view: SeatView) -> tuple[str, str]:
+    """Who scored, and why."""
+    assert view.outcome
+    side = None if viewer.seat is None else viewer.side
+    return _ending(viewer.language, view.rules, view.outcome, side)
+
+
+def last_trick(language: str, view: SeatView) -> str:
+    """Who took the trick that has just ended, if one has."""
+    done = view.finished_tricks
+    if not done or view.history[-1][1].kind not in (Kind.PLAY, Kind.COVER, Kind.BLIND):
+        return ""
+    if view.tricks[-1].plays and view.tricks[-1] is not done[-1]:
+        return ""
+    standing = done[-1].standing
+    return _trick(language, None if standing.tied else standing.first)
+
+
+@localized
+def whose_move(deciding: tuple[Seat, ...], own: Seat | None, answering: bool) -> str:
+    if own in deciding:
+        return _("Your answer") if answering else _("Your turn")
+    names = {"name": " / ".join(NAMES[seat] for seat in deciding)}
+    return (_("%(name)s to answer") if answering else _("%(name)s to play")) % names
+
+
+@localized
+def special_hand(hand_value: int, iron: bool, blind: bool) -> str:
+    name = {"hand": words.special_hand(hand_value, iron=iron)}
+    if blind:
+        return _("%(hand)s: played blind, for the match") % name
+    return (_("%(hand)s: it decides the match") if iron else _("%(hand)s: no calls")) % name
+
+
+@localized
+def _trick(taker: Seat | None) -> str:
+    if taker is None:
+        return _("Tied trick!")
+    return _("%(name)s took the trick") % {"name": NAMES[taker]}
+
+
+@localized
+def _ending(rules: Rules, outcome: Outcome, us: int | None) -> tuple[str, str]:
+    if outcome.side is None:
+        return _("Nobody scores"), _("All three tricks tied")
+    values = {"points": words.points(outcome.points), "name": team(rules, outcome.side)}
+    if us is None or rules.seats == 2:
+        headline = _("%(name)s: +%(points)s")
+    else:
+        headline = _("We take %(points)s") if outcome.side == us else _("They take %(points)s")
+    return headline % values, str(words.REASONS[outcome.reason])
+
+
+@fragment("status")
+def _status(mood: str, headline: str, detail: str) -> Context:
+    return {"mood": mood, "headline": headline, "detail": detail}
+
+
+@fragment("status")
+def _call(ladder: tuple[int, ...], step: int, prompt: str) -> Context:
+    return {"mood": "called", "call": words.call(ladder, step), "step": step, "detail": prompt}

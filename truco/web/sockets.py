@@ -1,0 +1,165 @@
+"""A browser's socket: a hello finds it a table, and then it carries commands and screens."""
+
+import asyncio
+import logging
+import os
+from functools import cache
+from typing import Any, Final
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+
+from engine.refusals import IllegalActionError
+from truco.review.hints import advise
+from truco.review.views.hint import render_hint
+from truco.serving.rates import Allowance, Allowances, Rate, visitor
+from truco.tables import flow, presence
+from truco.tables.codes import read_code
+from truco.tables.commands import Command, Hint
+from truco.tables.entry import Hello, arrive, habits_of
+from truco.tables.notices import DeniedError, Notice
+from truco.tables.registry import Registry, TooManyTablesError
+from truco.tables.runner import THINKING_SECONDS, Clock, Runner
+from truco.tables.snapshot import Sealer
+from truco.tables.table import key_of
+from truco.tables.workers import MOVES, BusyError, WorkerError
+from truco.web.messages import Ping, read_message
+from truco.web.presenters import words
+from truco.web.presenters.scene import Scene
+from truco.web.presenters.screens import no_table
+from truco.web.screen import Screen, region, show_all
+
+CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
+MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
+WRONG_CODES: Final = Rate(burst=30, per_second=0.1)
+MAX_VISITORS: Final = 100
+
+logger = logging.getLogger(__name__)
+_wrong_codes: Final = Allowances(WRONG_CODES)
+
+
+@cache
+def registry() -> Registry:
+    return Registry(Sealer(settings.SECRET_KEY), CLOCK, show_all)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    scope: Any
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._language = settings.LANGUAGE_CODE
+        self._allowance = Allowance(MESSAGES)
+        self._seated: tuple[Runner, Screen] | None = None
+        self._hinting: asyncio.Task[None] | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Skips the trip to a thread that Channels makes to close database connections."""
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self._hinting:
+                self._hinting.cancel()
+            if self._seated:
+                runner, screen = self._seated
+                await runner.change(presence.part, screen)
+                registry().release(runner)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            if not self._allowance.spend():
+                await self._say(notice=self._words(Notice.TOO_FAST))
+                return
+            message = read_message(text_data, at_table=self._seated is not None)
+            if isinstance(message, Ping):
+                await self._say(pong=True)
+            elif isinstance(message, Hello):
+                await self._enter(message)
+            elif self._seated:
+                await self._command(*self._seated, message)
+        except DeniedError as denied:
+            await self._refuse(self._words(denied.notice))
+        except IllegalActionError as illegal:
+            with translation.override(self._language):
+                reason = str(words.REFUSALS[illegal.refusal])
+            await self._refuse(reason)
+
+    async def _enter(self, hello: Hello) -> None:
+        if hello.language in dict(settings.LANGUAGES):
+            self._language = hello.language
+        address = self.scope["client"][0]
+        by_code = hello.mode in ("guest", "tv") and not hello.table
+        if by_code and _wrong_codes.of(address).left() < 1:
+            return await self._turn_away("guessing")
+        try:
+            arrival = arrive(registry(), hello, visitor(address))
+        except TooManyTablesError:
+            return await self._turn_away("full")
+        runner = arrival.runner
+        if by_code and not (runner and runner.room.table.code == read_code(hello.code)):
+            _wrong_codes.of(address).spend()
+        if not runner:
+            return await self._turn_away("unknown" if by_code else "waiting", arrival.damaged)
+        table = runner.room.table
+        key = None if hello.mode == "tv" else key_of(table.id, hello.token)
+        placed = table.person_with(key) is not None
+        if len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1):
+            return await self._turn_away("full")
+        screen = Screen(key, self._language, self.scope, self.send)
+        if arrival.damaged and table.solo:
+            screen.notices.append((Notice.DAMAGED, None))
+        self._seated = runner, screen
+        return await runner.change(presence.join, screen, arrival.brought, habits_of(hello))
+
+    async def _command(self, runner: Runner, screen: Screen, command: Command) -> None:
+        await runner.change(flow.obey, screen.key, command)
+        if isinstance(command, Hint) and screen.hint[0] != command.decision:
+            screen.hint = command.decision, ""
+            if self._hinting:
+                self._hinting.cancel()
+            self._hinting = asyncio.create_task(self._hint(runner, screen, command.decision))
+
+    async def _hint(self, runner: Runner, screen: Screen, decision: str) -> None:
+        table = runner.room.table
+        if not table.match or runner.room.moment.decision != decision:
+            return
+        view = table.match.view_for(table.match.seat_of(table.person_with(screen.key)))
+        try:
+            seed = runner.room.rng.getrandbits(64)
+            advice = await MOVES.run(advise, view, seed, seconds=THINKING_SECONDS)
+        except (BusyError, WorkerError) as error:
+            logger.error("A hint failed: %r", error)
+            screen.hint = "", ""
+            screen.notices.append((Notice.BUSY, None))
+        else:
+            with translation.override(self._language):
+                screen.hint = decision, render_hint(advice, view)
+        await screen.show(runner, Scene(runner.room))
+
+    async def _refuse(self, reason: str) -> None:
+        """A refused command gets the present screen, so that its sender is back in step."""
+        if self._seated:
+            runner, screen = self._seated
+            await screen.show(runner, Scene(runner.room), refusal=reason)
+        else:
+            await self._say(notice=reason)
+
+    async def _turn_away(self, why: str, damaged: bool = False) -> None:
+        """The socket stays open, for the browser to say hello again."""
+        content = region(self._language, "screen", no_table(self._language, why, damaged))
+        await self._say(content=content, refused=why)
+
+    def _words(self, notice: Notice) -> str:
+        with translation.override(self._language):
+            return words.notice(notice)
+
+    async def _say(self, **message: object) -> None:
+        await self.send(msgspec.json.encode(message).decode())
+
+
+application: Final = TableConsumer.as_asgi()
