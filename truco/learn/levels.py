@@ -7,14 +7,11 @@ import msgspec
 from django.utils.translation import pgettext_lazy
 
 from engine.rules import Variant
+from truco.web.presenters import words
 
 RESULTS: Final = files("engine") / "ai" / "ladder.json"
-NAMES: Final = {
-    "random": pgettext_lazy("learn", "random play"),
-    "easy": pgettext_lazy("learn", "Easy"),
-    "medium": pgettext_lazy("learn", "Medium"),
-    "hard": pgettext_lazy("learn", "Hard"),
-    "master": pgettext_lazy("learn", "Master"),
+NAMES: Final = {"random": pgettext_lazy("learn", "random play")} | {
+    level.value: name for level, name in words.LEVELS.items()
 }
 
 

@@ -10,6 +10,7 @@ from engine.rules import Rules, Variant
 from engine.view import view
 from truco.learn import examples, lesson, levels
 from truco.learn.examples import THEM, YOU, Face
+from truco.web.presenters import words
 
 
 def _vira_context(request: HttpRequest) -> dict[str, Any]:
@@ -22,9 +23,10 @@ def _vira_context(request: HttpRequest) -> dict[str, Any]:
 
 def _variant(variant: Variant) -> dict[str, Any]:
     points, choice = examples.one_hand_away(variant)
+    ladder, prices = Rules(variant).ladder, examples.call_prices(variant)
     return {
-        "ladder": Rules(variant).ladder,
-        "calls": examples.call_prices(variant),
+        "ladder": ladder,
+        "calls": [(words.call(ladder, step), price) for step, price in enumerate(prices, 1)],
         "brink": points,
         "choice": choice,
     }
@@ -37,6 +39,7 @@ async def rules(request: HttpRequest) -> HttpResponse:
         "fixed": examples.card_order(Rules("mineiro"), None),
         "ties": examples.ties(),
         "covering": examples.covering(),
+        "levels": words.LEVELS,
         "measured": levels.measured(),
     }
     return render(request, "learn/rules.html", context)
@@ -83,4 +86,5 @@ def _step_context(number: int, correction: str | None) -> dict[str, Any]:
         "their_cards": range(seen.cards_left(THEM)),
         "duels": examples.duels(hand),
         "stakes": seen.rules.ladder[seen.betting.step :],
+        "calls": [words.call(seen.rules.ladder, seen.betting.step + up) for up in (1, 2)],
     }
