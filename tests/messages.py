@@ -35,6 +35,7 @@ SAME_IN_BOTH_LANGUAGES = {
 }
 SPOKEN_ATTRIBUTES = {"alt", "aria-description", "aria-label", "placeholder", "title"}
 UNTRANSLATED_ELEMENTS = {"code", "kbd", "script", "style"}
+ONLY_ATTRIBUTES = re.compile(r'(?:[\s0]*[a-z][a-z-]*="[^"]*")+[\s0]*')
 SKIPPED_TAGS = re.compile(r"blocktrans(late)?\b|comment\b|block kind$")
 
 
@@ -131,7 +132,8 @@ def unmarked_text(source):
         else:
             markup.append(token.contents if token.token_type is TokenType.TEXT else "0")
     parser = _VisibleText()
-    parser.feed("".join(markup))
+    html = "".join(markup)
+    parser.feed(f"<span {html}>" if ONLY_ATTRIBUTES.fullmatch(html) else html)
     parser.close()
     return [
         " ".join(text.replace("0", " ").split())

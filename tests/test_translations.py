@@ -71,6 +71,7 @@ def test_django_serves_the_catalogues():
         ("<p>Your turn</p>", ["Your turn"]),
         ('<a title="Go {{ where }}">{% translate "Go" %}</a>', ["Go"]),
         ("{% if x %}<input placeholder='Name'>{% endif %}", ["Name"]),
+        ('{% if why %} aria-disabled="true" title="Not now"{% endif %}', ["Not now"]),
         ('<b lang="en"><b>One</b> two</b> three', ["three"]),
         ("{% blocktranslate %}Hi {{ you }}{% endblocktranslate %} Truco! <kbd>Esc</kbd>", []),
     ],
