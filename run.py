@@ -43,7 +43,7 @@ def get_uv() -> str:
     path = os.pathsep.join(folders)
     if not shutil.which("uv", path=path):
         print("Getting uv, which installs the rest...", file=sys.stderr)
-        install = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
+        install = ["install", "-qq", "--only-binary=:all:"]
         try:
             with tempfile.TemporaryDirectory() as scratch:
                 target = ["--upgrade", "--target", str(UV_FOLDER), "uv"]

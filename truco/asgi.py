@@ -13,12 +13,7 @@ pages = ServeStaticASGI(
     max_age=3600,
     allow_all_origins=False,
 )
+# This needs the apps that `get_asgi_application` has just loaded.
+from truco.web import sockets  # noqa: E402
 
-
-async def lazy(scope, receive, send):
-    from truco.web import sockets
-
-    await sockets.application(scope, receive, send)
-
-
-application = Gate(pages, lazy)
+application = Gate(pages, sockets.application)

@@ -9,6 +9,7 @@ import segno
 from django.core.management import call_command
 from ifaddr import IP, Adapter
 
+import truco.asgi  # noqa: F401  (it sets up logging, which must not outlive a `capsys`)
 from truco.serving import addresses
 from truco.serving.addresses import invite_url, lan_addresses, reachable_by_others
 from truco.serving.banner import announce

@@ -95,10 +95,8 @@ def test_client_cannot_choose_the_prefix_of_links(server):
 
 NAMES = "Host Origin Cookie Content-Type Accept-Language Accept-Encoding Range If-Modified-Since"
 NAMES += " X-Forwarded-For Sec-WebSocket-Protocol Sec-WebSocket-Extensions Referer"
-    " X-Forwarded-For Sec-WebSocket-Protocol Sec-WebSocket-Extensions Sec-WebSocket-Key Referer"
-)
 ODD = [b"", b"[", b"http://[", b"\xff\xfe", b"a:b:c", b"bytes=9-1", b"multipart/form-data", b"\x85"]
-ODD += [b"text/plain; charset=nothing", b"text/plain; charset*=nothing''%41", b"truco_pass=\xe9"]
+ODD += [b"text/plain; charset=hex", b"text/plain; charset*=nothing''%41", b"truco_pass=\xe9"]
 PATHS = [b"/", b"/ws/", b"/language/", b"/static/icons/icon.svg", b"/%ff%00", b"/?%ff=\xff", b"*"]
 HANDSHAKE = {
     "Upgrade": b"websocket",

@@ -15,8 +15,8 @@ def test_passphrase_is_asked_once_however_a_phone_types_it(client):
     assert client.get("/rules/").status_code == 403
     wrong = client.post("/rules/", {"passphrase": "pastel"})
     assert (wrong.status_code, wrong.context["problem"]) == (403, "wrong")
-    right = client.post("/rules/?vira=4", {"passphrase": " pa\u0303o  de Queijo "})
-    assert right.url == "/rules/?vira=4"
+    right = client.post("/rules/?from=tv", {"passphrase": " pa\u0303o  de Queijo "})
+    assert right.url == "/rules/?from=tv"
     assert client.get("/").status_code == 200
 
 
@@ -29,8 +29,8 @@ def test_guessing_is_stopped_for_that_address_alone(client):
 
 
 def test_invitation_opens_in_one_tap_but_only_its_own_page(client):
-    link = with_invitation("/rules/?vira=4#ties")
-    assert link.startswith("/rules/?vira=4&invite=")
+    link = with_invitation("/rules/?from=tv#ties")
+    assert link.startswith("/rules/?from=tv&invite=")
     assert link.endswith("#ties")
     assert client.get(link.replace("/rules/", "/stats/")).status_code == 403
     assert client.get(link, follow=True).status_code == 200

@@ -18,7 +18,7 @@ def shared_server(tmp_path_factory):
 
 @pytest.mark.parametrize("origin", [None, "null", "http://other.test", "http://127.0.0.1:1"])
 def test_socket_from_another_origin_is_refused(server, origin):
-    with pytest.raises(InvalidStatus, match="40[03]"), open_socket(server, origin=origin):
+    with pytest.raises(InvalidStatus, match=r"40[03]"), open_socket(server, origin=origin):
         pass
 
 

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Final
 
 from django.conf import settings
+from django.utils.http import parse_header_parameters
 
 from truco.serving import limits
 from truco.serving.passphrase import is_admitted
@@ -34,10 +35,12 @@ class Gate:
                 await send({"type": "websocket.close"})
         elif scope["path"] == "/healthz":
             await _say(send, HTTPStatus.OK, "ok\n")
-        elif in_time:
-            await self._pages(scope, receive, send)
-        else:
+        elif not in_time:
             await _say(send, HTTPStatus.TOO_MANY_REQUESTS, SLOW_DOWN, (b"retry-after", b"5"))
+        elif not _is_utf8(header(scope, b"content-type")):
+            await _say(send, HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send UTF-8.\n")
+        else:
+            await self._pages(scope, receive, send)
 
     async def _connect(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = scope["client"][0]
@@ -59,6 +62,14 @@ def _may_connect(scope: Scope) -> bool:
         and header(scope, b"origin") in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
         and is_admitted(header(scope, b"cookie"))
     )
+
+
+def _is_utf8(content_type: str) -> bool:
+    """Django would try any codec that a request names, and fails on several."""
+    try:
+        return parse_header_parameters(content_type)[1].get("charset", "utf-8").lower() == "utf-8"
+    except (ValueError, LookupError):
+        return False
 
 
 async def _say(send: Send, status: HTTPStatus, text: str, *headers: tuple[bytes, bytes]) -> None:

@@ -26,7 +26,8 @@ MESSAGE_BYTES: Final = 256 * KIB
 FRAMES: Final = Rate(burst=500, per_second=200)
 UNREAD_BYTES: Final = 1 * MIB
 UNSENT_BYTES: Final = 1 * MIB
-PING_SECONDS: Final = 20
-PONG_SECONDS: Final = 30
+# Short, since the others see that a phone has gone only when its socket does.
+PING_SECONDS: Final = 5
+PONG_SECONDS: Final = 10
 
 WRONG_PASSPHRASES: Final = Rate(burst=30, per_second=0.1)
