@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from engine.cards import COVERED, strengths
+from engine.deal import CARDS_EACH
 from engine.outcome import decision
 from engine.rules import Seat, Side, TieLead, side_of
 from engine.trick import Standing, after_card, next_leader
@@ -110,7 +111,7 @@ class Outlook:
         return (self.view.all_tied_winner if decided[0] is None else decided[0]) == 1 - self.side
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _forces(
     goal: Goal,
     results: Results,
@@ -130,6 +131,8 @@ def _forces(
             return goal.tie_is_enough if decided[0] is None else decided[0] == goal.side
         leader = next_leader(standing, leader, goal.tie_lead)
         return _forces(goal, results, leader, 0, Standing(), held, unseen)
+    if not down and _has_enough_unbeatable(goal.side, results, held, unseen[-1]):
+        return True
     seat = (leader + down) % len(held)
 
     def after(strength: int, held: tuple[Strengths, ...], unseen: Strengths) -> bool:
@@ -143,14 +146,25 @@ def _forces(
     marks = {standing.top}.union(*held)
     if len(unseen) > 1 and unseen[-2] > max(marks):
         return False
-    if standing.side != side_of(seat):
-        # Among cards that compare alike with all of ours, the weakest is their best choice.
-        ties = {mark for mark in marks if mark >= standing.top}
-        beats = {next((each for each in unseen if each > mark), COVERED) for mark in ties}
-        for each in sorted((ties | beats).intersection(unseen), reverse=True):
-            if not after(each, held, _without(unseen, each)):
-                return False
+    # Among cards that compare alike with all of ours, the weakest is their best choice.
+    ties = {mark for mark in marks if mark >= standing.top}
+    beats = {next((each for each in unseen if each > mark), COVERED) for mark in ties}
+    for each in sorted((ties | beats).intersection(unseen), reverse=True):
+        # Only their best few can run out in time to matter; keeping the rest shares the cache.
+        left = _without(unseen, each) if each in unseen[-CARDS_EACH:] else unseen
+        if not after(each, held, left):
+            return False
     return after(COVERED, held, unseen)
+
+
+def _has_enough_unbeatable(
+    side: Side, results: Results, held: tuple[Strengths, ...], best_unseen: int
+) -> bool:
+    for _ in [each for cards in held for each in cards if each > best_unseen]:
+        results = (*results, side)
+        if _decision(results):
+            return True
+    return False
 
 
 def _spend(held: tuple[Strengths, ...], seat: Seat, strength: int) -> tuple[Strengths, ...]:

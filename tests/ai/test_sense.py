@@ -114,6 +114,20 @@ def test_a_card_or_an_answer_is_always_left(hand):
         assert set(sensible(seen, strict=True)) - {RAISE}
 
 
+def test_certainty_agrees_with_brute_force():
+    verdicts = [
+        (Outlook(view(hand, seat), seat).cannot_lose(), forces(hand, seat, or_tie=True))
+        for hand, seat in islice(decisions(Random(3)), 8000)
+        if others_cards_left(hand, seat) <= 3 and not view(hand, seat).shown
+    ]
+    assert set(verdicts) == {(True, True), (False, False)}
+
+
+def test_an_opponent_may_overtake_its_own_partner():
+    cards = "3c 4d Jh | Kc 7h 5s | 4c 5c 6c | 4h 5h 6h"
+    assert "fold" in options(play(cards, "3c Kc 4c 4h 4d 7h 5c 5h 5s cover:6c raise"))
+
+
 @given(playouts(), rngs)
 def test_a_hand_that_cannot_be_lost_is_not_lost_by_a_sensible_side(states, rng):
     for hand in states[:-1]:
