@@ -17,11 +17,14 @@ RARE: Final = 0.02
 
 
 class Weights(NamedTuple):
-    """`policy` chooses, `rival` guesses what a player with given habits does, and `judge` values
-    a seat's view. `odds` is the table that `engine.ai.odds` reads.
+    """`policy` is the self-play strategy, and `counter` the answer to opponents with given habits.
+
+    `rival` guesses what such opponents do, and `judge` values a seat's view. `odds` is the
+    table that `engine.ai.odds` reads.
     """
 
     policy: Layers
+    counter: Layers
     rival: Layers
     judge: Layers
     odds: Array
@@ -58,7 +61,7 @@ def load(path: Path) -> Weights:
             stacked = (arrays[key].astype(np.float32) for key in arrays if key.startswith(name))
             return [(both[:-1], both[-1]) for both in stacked]
 
-        return Weights(layers("policy"), layers("rival"), layers("judge"), arrays["odds"])
+        return Weights._make([*map(layers, Weights._fields[:-1]), arrays["odds"]])
 
 
 @cache

@@ -3,8 +3,11 @@
 from random import Random
 
 from engine.actions import RAISE, Action
+from engine.ai import easy, hard, master, medium
 from engine.ai.habits import Habits
 from engine.ai.level import Level
+from engine.ai.position import Position
+from engine.ai.sense import sensible
 from engine.view import SeatView
 
 
@@ -16,6 +19,17 @@ def choose(
     *,
     may_call: bool = True,
 ) -> Action:
-    """A legal action. `habits` describes the opponents, and only Master reads it."""
-    may_call = may_call and not view.call_gains_nothing and rng.random() < 0.2
-    return rng.choice([action for action in view.legal if may_call or action != RAISE])
+    """One of `view.legal`. `habits` describes the opponents, and only Master reads it."""
+    sound = sensible(view, strict=level is not Level.EASY)
+    options = [action for action in sound if may_call or action != RAISE]
+    if len(options) == 1:
+        return options[0]
+    match level:
+        case Level.EASY:
+            return easy.choose(view, options, rng)
+        case Level.MEDIUM:
+            return medium.choose(Position(view), options, rng)
+        case Level.HARD:
+            return hard.choose(Position(view), options, rng)
+        case Level.MASTER:
+            return master.choose(Position(view), options, rng, habits)

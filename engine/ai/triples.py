@@ -15,6 +15,10 @@ def pack(triples: Array) -> Array:
     return triples[..., 0] | triples[..., 1] << BITS | triples[..., 2] << 2 * BITS
 
 
+def first(packed: Array, count: Array) -> Array:
+    return packed & (1 << BITS * count) - 1
+
+
 UNPACKED: Final = np.arange(1 << 3 * BITS)[:, None] >> SHIFTS & (1 << BITS) - 1
 SORTED: Final = pack(-np.sort(-UNPACKED))
 WITHOUT: Final = np.stack(

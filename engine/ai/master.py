@@ -1,0 +1,64 @@
+"""Master: the networks' mix of actions, checked by simulation where it is in doubt."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from engine.actions import Action
+from engine.ai import features, search
+from engine.ai.arrays import Array, softmax
+from engine.ai.habits import Habits
+from engine.ai.network import shipped, trimmed
+from engine.ai.position import Position, generator
+from engine.ai.search import Outlook
+
+DEALS: Final = 32
+NOISE_MARGIN: Final = 2
+_CLEAR: Final = 0.8
+_TELLING_LOSS: Final = 0.01
+_LEAST_KEPT: Final = 0.25
+_HANDS_TO_HALF_TRUST: Final = 6
+
+
+def choose(
+    position: Position, options: Sequence[Action], rng: Random, habits: Habits | None
+) -> Action:
+    outlook = outlook_on(position, habits if habits and rng.random() < trust(habits) else None)
+    by_number = {position.number(action): action for action in reversed(options)}
+    shares = mix(position, outlook, list(by_number))
+    if shares.max() < _CLEAR:
+        tried = np.flatnonzero(shares)
+        chances = search.outcomes(position, outlook, tried.tolist(), DEALS, generator(rng))
+        shares[tried] = checked(shares[tried], *search.gaps(chances))
+    return by_number[rng.choices(range(len(shares)), shares.tolist())[0]]
+
+
+def trust(habits: Habits) -> float:
+    """How often to play against the habits. It grows with evidence, and goes if they are winning."""
+    points = habits.points_won + habits.points_lost
+    behind = max(0, habits.points_won - habits.points_lost) / (points + 60)
+    return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)
+
+
+def outlook_on(position: Position, habits: Habits | None) -> Outlook:
+    weights = shipped()
+    if habits is None:
+        return Outlook(position.side, weights.policy, weights.policy)
+    counts = np.array([habits.counts], dtype=np.float32)
+    return Outlook(position.side, weights.counter, weights.rival, counts)
+
+
+def mix(position: Position, outlook: Outlook, numbers: Sequence[int]) -> Array:
+    """The network's share for each of the batch's actions, among `numbers` alone."""
+    untrained = ~features.candidates(position.now)[0]
+    logits = outlook.logits(position.now)[0] - 100 * untrained
+    return trimmed(softmax(logits, np.isin(np.arange(len(logits)), numbers)))
+
+
+def checked(shares: Array, gaps: Array, errors: Array) -> Array:
+    """Shares shrink only for a loss beyond noise, and never to nothing, so bluffs stay hidden."""
+    loss = np.maximum(gaps - NOISE_MARGIN * errors, 0)
+    kept = shares * np.maximum(np.exp(-loss / _TELLING_LOSS), _LEAST_KEPT)
+    return kept / kept.sum()

@@ -1,0 +1,96 @@
+"""A seat's view as a batch, and deals that fit it."""
+
+from random import Random
+
+import numpy as np
+
+from engine.actions import Action, Kind
+from engine.ai import lookups, triples
+from engine.ai.arrays import Array
+from engine.ai.batch import ACCEPT, COVER, FOLD, NOISE, RAISE, Batch, counted, shuffled, start, step
+from engine.cards import COVERED, strengths
+from engine.deal import CARDS_EACH
+from engine.rules import Seat
+from engine.view import SeatView
+
+_NUMBERS = {Kind.COVER: COVER, Kind.RAISE: RAISE, Kind.ACCEPT: ACCEPT, Kind.FOLD: FOLD}
+
+
+def generator(rng: Random) -> np.random.Generator:
+    return np.random.default_rng(rng.getrandbits(64))
+
+
+class Position:
+    """A hand in progress, in the batch's seat numbers, where this seat is `place`.
+
+    `now` is one row that holds only the cards that the seat knows, with the seat as actor if
+    it may act. `moves` has, for each past action, the public row before it, its number (0 for
+    any open card) and the strength that it showed.
+    """
+
+    def __init__(self, view: SeatView) -> None:
+        if view.seat is None or view.outcome:
+            raise ValueError("only a seat in an unfinished hand has a position")
+        self.view, self.place = view, self._place(view, view.seat)
+        self.side = self.place % 2
+        self._strength = strengths(view.rules, view.vira)
+        self._stock = lookups.stock(view.rules, view.vira)
+        held = np.zeros((1, lookups.MOST_SEATS), dtype=int)
+        score = view.score[:: -1 if view.leader % 2 else 1]
+        rules = np.array([lookups.RULES_NUMBER[view.rules]])
+        batch = start(rules, np.array([score]), counted(np.array([self._stock])), held)
+        self.moves: list[tuple[Batch, int, int]] = []
+        cards = (play.card for trick in view.tricks for play in trick.plays)
+        for seat, action in view.history:
+            number = _NUMBERS.get(action.kind, 0)
+            card = next(cards) if number < RAISE else None
+            shown = self._strength[card] if card and number < COVER else COVERED
+            batch = batch._replace(actor=np.array([self._place(view, seat)]), held=held + shown)
+            self.moves.append((batch, number, shown))
+            batch = step(batch, np.array([number]))
+
+        for seat, known in ((view.seat, view.hand), *view.shown):
+            played = [play.card for play in view.plays_of(seat)]
+            left = sorted((self._strength[c] for c in known if c not in played), reverse=True)
+            for slot, strength in enumerate(left[: view.cards_left(seat)]):
+                held[0, self._place(view, seat)] |= strength << triples.BITS * slot
+        actor = np.array([self.place]) if view.legal else batch.actor
+        self.now = batch._replace(held=held, actor=actor)
+
+    @staticmethod
+    def _place(view: SeatView, seat: Seat) -> int:
+        return (seat - view.leader) % view.rules.seats
+
+    def number(self, action: Action) -> int:
+        """The batch's number for one of the seat's legal actions."""
+        number = _NUMBERS.get(action.kind, 0)
+        if action.card is None:
+            return number
+        strength = self._strength[action.card]
+        return number + sum(self._strength[card] > strength for card in self.view.hand)
+
+    def unplayed(self, count: int, rng: np.random.Generator) -> Array:
+        """In each of `count` even-handed deals, every seat's cards that were never turned up."""
+        view, unseen = self.view, list(self._stock)
+        known = dict(((view.seat, view.dealt), *view.shown))
+        cards = np.zeros((count, lookups.MOST_SEATS, CARDS_EACH), dtype=int)
+        gaps = np.zeros(cards.shape[1:], dtype=bool)
+        for seat in range(view.rules.seats):
+            opened = [play.card for play in view.plays_of(seat) if play.card and not play.covered]
+            kept = [self._strength[card] for card in known.get(seat, ()) if card not in opened]
+            for strength in *kept, *map(self._strength.__getitem__, opened):
+                unseen.remove(strength)
+            cards[:, self._place(view, seat), : len(kept)] = kept
+            gaps[self._place(view, seat), len(kept) : CARDS_EACH - len(opened)] = True
+        noise = rng.integers(NOISE, size=(count, len(unseen)), dtype=np.int32)
+        cards[:, gaps] = shuffled(np.array(unseen, dtype=np.int32), noise)[:, : gaps.sum()]
+        return triples.SORTED[triples.pack(cards)]
+
+    def holding(self, unplayed: Array) -> Batch:
+        """The present hand in each deal. Other seats are taken to have covered their weakest."""
+        left = [0] * lookups.MOST_SEATS
+        for seat in range(self.view.rules.seats):
+            left[self._place(self.view, seat)] = self.view.cards_left(seat)
+        held = triples.first(unplayed, np.array(left))
+        held[:, self.place] = self.now.held[0, self.place]
+        return self.now.rows(np.zeros(len(held), dtype=int))._replace(held=held)

@@ -1,0 +1,113 @@
+"""Simulation on top of the networks: likely deals, played out."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from engine.ai import features, odds, triples
+from engine.ai.arrays import Array, draw, pick, softmax
+from engine.ai.batch import COVER, RAISE, Batch, joined, play_out, step
+from engine.ai.network import Layers, forward, shipped, trimmed
+from engine.ai.position import Position
+
+# No action is ruled out for any hand, since people don't play as the networks expect.
+_LEAST_LIKELIHOOD: Final = 0.02
+_DRAWS_A_DEAL: Final = 3
+
+
+class Outlook(NamedTuple):
+    """How each side is expected to play, for a seat of `side`. `counts` are the others' habits."""
+
+    side: int
+    ours: Layers
+    theirs: Layers
+    counts: Array = None
+
+    def logits(self, batch: Batch) -> Array:
+        inputs = features.seen_by(batch, batch.actor)
+        if self.counts is None:
+            return forward(self.ours, inputs)
+        reading = np.repeat(features.reading(self.counts), len(inputs), axis=0)
+        inputs, own = np.concat([inputs, reading], axis=1), batch.side == self.side
+        if own.all() or not own.any():
+            return forward(self.ours if own[0] else self.theirs, inputs)
+        logits = forward(self.theirs, inputs)
+        logits[own] = forward(self.ours, inputs[own])
+        return logits
+
+    def shares(self, batch: Batch) -> Array:
+        return softmax(self.logits(batch), features.candidates(batch))
+
+
+def likely_deals(
+    position: Position, outlook: Outlook, count: int, rng: np.random.Generator
+) -> Batch:
+    """Deals drawn in proportion to how well they explain the other seats' plays and calls.
+
+    Each seat's cards are weighed and drawn on their own, which takes far fewer deals than
+    weighing whole tables. Draws that need a card twice are dropped.
+    """
+    unplayed = position.unplayed(count, rng)
+    weights = _likelihoods(position, outlook, unplayed)
+    marks = (np.arange(count * _DRAWS_A_DEAL) + rng.random()) / (count * _DRAWS_A_DEAL)
+    drawn = np.zeros((len(marks), unplayed.shape[1]), dtype=int)
+    for place in range(position.view.rules.seats):
+        totals = weights[:, place].cumsum()
+        drawn[:, place] = unplayed[totals.searchsorted(rng.permuted(marks) * totals[-1]), place]
+    free = position.now.stock - triples.COUNTS[position.now.plays].sum(axis=1)
+    possible = (triples.COUNTS[drawn].sum(axis=1) <= free).all(axis=1)
+    return position.holding(np.concat([drawn[possible], unplayed])[:count])
+
+
+def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array:
+    """For each deal and seat, the chance that the seat would have acted as it did."""
+    held, weights = position.holding(unplayed).held, np.ones(unplayed.shape)
+    hidden = triples.SIZE[held[0]]
+    rows, actions = [], []
+    for before, number, shown in reversed(position.moves):
+        place, action = before.actor[0], np.full(len(held), number)
+        if number < RAISE:
+            card = shown or triples.UNPACKED[unplayed[:, place], hidden[place]]
+            hidden[place] += not shown
+            held = held.copy()
+            held[:, place] = triples.SORTED[held[:, place] | card << 2 * triples.BITS]
+            cards = triples.UNPACKED[held[:, place]]
+            action += (cards > shown).sum(axis=1) - (number == COVER)
+        if place != position.place:
+            rows.append(before.rows(np.zeros(len(held), dtype=int))._replace(held=held))
+            actions.append(action)
+    if rows:
+        chances = pick(outlook.shares(joined(rows)), np.concat(actions)).reshape(len(rows), -1)
+        for row, chance in zip(rows, chances, strict=True):
+            weights[:, row.actor[0]] *= chance + _LEAST_LIKELIHOOD
+    return weights
+
+
+def outcomes(
+    position: Position,
+    outlook: Outlook,
+    actions: Sequence[int],
+    count: int,
+    rng: np.random.Generator,
+) -> Array:
+    """The side's chance in the match, for each action and each of `count` likely deals.
+
+    Every action meets the same deals and the same dice, so their differences are less noisy.
+    """
+    deals = likely_deals(position, outlook, count, rng)
+    batch = step(deals.rows(np.tile(np.arange(count), len(actions))), np.repeat(actions, count))
+
+    def choose(playing: Batch, numbers: Array) -> Array:
+        return draw(trimmed(outlook.shares(playing)), rng.random(count)[numbers % count])
+
+    _, score = play_out(batch, choose)
+    side = np.full(len(score), position.side)
+    edge = 0 if outlook.counts is None else features.edge(outlook.counts)
+    return odds.after(shipped().odds, batch.rules, score, side, edge).reshape(len(actions), count)
+
+
+def gaps(chances: Array) -> tuple[Array, Array]:
+    """How far each action falls short of the best, and the standard error of that."""
+    short = chances[chances.mean(axis=1).argmax()] - chances
+    return short.mean(axis=1), short.std(axis=1) / np.sqrt(max(1, short.shape[1] - 1))
