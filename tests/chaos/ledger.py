@@ -1,0 +1,71 @@
+"""All that the players of one table have seen and sent, read from their snapshots."""
+
+from collections import Counter
+from functools import lru_cache
+
+from tests.support.bots import unseal
+
+
+@lru_cache(maxsize=256)
+def table_in(snapshot):
+    return unseal(snapshot).table
+
+
+class Ledger:
+    def __init__(self):
+        self.longest = {}
+        self.finished = set()
+        self.results = {}
+        self.meant = set()
+        self.table = None
+        self._stamp = [-1, -1]
+
+    def saw(self, bot, push):
+        ids = [result["id"] for result in push.get("results", ())]
+        assert len(ids) == len(set(ids)), "a result is listed twice"
+        for result in push.get("results", ()):
+            assert self.results.setdefault((bot, result["id"]), result) == result, (
+                "a result changed"
+            )
+        if "snapshot" not in push or not (match := table_in(push["snapshot"]).match):
+            return
+        if push["stamp"] > self._stamp:
+            self._stamp, self.table = push["stamp"], table_in(push["snapshot"])
+        shorter, longer = sorted([_events(match), self.longest.get(match.id, [])], key=len)
+        assert longer[: len(shorter)] == shorter, "a move or a deal that was seen has been lost"
+        self.longest[match.id] = longer
+        if match.winner is not None:
+            self.finished.add(match.id)
+
+    def sent(self, bot, command):
+        if command["do"] == "act":
+            match = table_in(bot.snapshot).match
+            self.meant.add((match.id, _place(_events(match)), command["action"]))
+
+    def audit(self, bots):
+        """Call it once everyone has the last snapshot."""
+        match = self.table.match
+        assert _events(match) == self.longest[match.id], "the table is behind what was seen"
+        assert self.longest.keys() - self.finished <= {match.id}, "a match was left unfinished"
+        assert self.table.played == len(self.finished)
+        for person in self.table.people.values():
+            assert person.won + person.lost == len(self.finished), "a result was miscounted"
+        received = Counter(bot for bot, _ in self.results)
+        assert [received[bot] for bot in bots] == [len(self.finished)] * len(bots)
+        humans = {seat for seat, player in enumerate(match.players) if player.human}
+        for match_id, events in self.longest.items():
+            for index, (seat, action) in enumerate(events):
+                if seat in humans:
+                    move = match_id, _place(events[:index]), action
+                    assert move in self.meant, "a command answered a decision that it didn't name"
+
+
+def _events(match):
+    return [
+        event for each in match.hands.records() for event in [("deal", each.deal), *each.actions]
+    ]
+
+
+def _place(events):
+    """A partner's fold leaves the others' decision open."""
+    return sum(action != "fold" for _, action in events)
