@@ -82,7 +82,9 @@ def _still_held(view: SeatView, seat: Seat, dealt: tuple[Card, ...]) -> Shown:
 def saying(scene: Scene, view: SeatView, seat: Seat) -> tuple[str, int, tuple[int, ...]] | None:
     """What the seat is saying: a kind of speech, and the ladder's step and values for a call."""
     room = scene.room
-    last = view.history[-1][1].kind if view.history and view.history[-1][0] == seat else None
+    # Partners' folds come after a call without ending it, so the caller goes on shouting.
+    index = len(view.history) - 1 - len(view.folded)
+    last = view.history[index][1].kind if index >= 0 and view.history[index][0] == seat else None
     if seat in view.folded:
         speech = "fold"
     elif seat in room.moment.advice:

@@ -42,7 +42,7 @@ def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str) -> str
     )
     for number, name in enumerate(scene.seat_names(viewer.language, seat)):
         html = html.replace(NAMES[number], f"<bdi>{escape(name)}</bdi>")
-        html = html.replace(INITIALS[number], escape(name[0]))
+        html = html.replace(INITIALS[number], "★" if number == seat else escape(name[0]))
     return html
 
 

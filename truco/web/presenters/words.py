@@ -14,7 +14,7 @@ from truco.tables.seating import MAX_NAME, MAX_PEOPLE
 from truco.tables.table import Table
 
 # Each seat's computer is a Brazilian animal, in either language.
-COMPUTERS: Final = ("Sabiá", "Onça", "Tatu", "Arara", "Jacaré", "Capivara")
+COMPUTERS: Final = ("Sabiá", "Onça", "Tatu", "Arara", "Jacaré", "Capi")
 
 LEVELS: Final = {
     Level.EASY: pgettext_lazy("table", "Easy"),

@@ -1,0 +1,16 @@
+from contextlib import contextmanager
+
+import pytest
+
+from truco.tables.notices import DeniedError
+from truco.tables.snapshot import encode
+
+
+@contextmanager
+def denied(party, notice):
+    """The command inside is refused for this reason, and changes nothing."""
+    before = encode(party.table)
+    with pytest.raises(DeniedError) as caught:
+        yield
+    assert caught.value.notice is notice
+    assert encode(party.table) == before
