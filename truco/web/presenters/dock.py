@@ -43,7 +43,8 @@ def dock(scene: Scene, viewer: Viewer, view: SeatView, match: Match, seat: Seat)
     else:
         parts = [_face_down(language, view.cards_left(seat), view.blind, why(Kind.BLIND))]
     step = view.betting.step + view.betting.pending + 1
-    call = _call(language, rules.ladder, step, why(Kind.RAISE), view.call_gains_nothing)
+    offered = 1 if view.betting.locked else step
+    call = _call(language, rules.ladder, offered, why(Kind.RAISE), view.call_gains_nothing)
     if answering:
         panel = _answers(language, rules.ladder, step - 1, view.betting.locked, why(Kind.ACCEPT))
         parts.append(panel.format(call=call))

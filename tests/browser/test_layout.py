@@ -1,0 +1,110 @@
+"""Every state of the table fits every screen, and passes axe."""
+
+import pytest
+
+from tests.support.browser import assert_accessible
+from tests.support.hands import play
+from tests.support.playing import FROZEN, lobby, open_at
+from tests.support.server import Server
+
+PAIRS = "3c 4d 5d | Kc 7h 5s | Jc 6d 6h | Ac Qd 4s"
+TRIOS = PAIRS + " | 2c 2d 2h | Kd Kh Ks"
+STATES = {
+    "on turn": play("3c 4d Jd | Kc 7h 5s", "3c Kc"),
+    "called": play(PAIRS, "3c Kc Jc raise"),
+    "trios called": play(TRIOS, "3c Kc Jc Ac 2c raise"),
+    "trios eleven": play(TRIOS, score=(11, 9)),
+    "pairs eleven": play(PAIRS, "accept 3c Kc Jc Ac", score=(11, 9)),
+    "iron": play(PAIRS, variant="mineiro", score=(10, 10)),
+    "hand over": play(TRIOS, "3c Kc Jc Ac 2c Kd 6d Qd 2d cover:Kh 4d 7h"),
+    "match over": play(PAIRS, "raise raise fold fold", score=(0, 9)),
+}
+# The last is a laptop's screen at 200% zoom.
+SCREENS = [(320, 568), (568, 320), (390, 844), (844, 390), (1280, 720), (640, 360)]
+FAULTS = """() => {
+    const box = (each) => each.getBoundingClientRect();
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => box(e).width);
+    const name = (each) => each.closest("[id]").id + " " + each.getAttribute("class");
+    const overlap = (a, b) => Math.min(
+        Math.min(a.right, b.right) - Math.max(a.left, b.left),
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)) > 6;
+    const belong = (a, b) => a.matches(".role, .status > *") && a.parentNode === b.parentNode;
+    const faults = [];
+    const vital = all("#table .card, .score b, .stake, .role, .status > *");
+    for (const each of [...vital, ...all("#table :is(button, a), .bubble, .hint")]) {
+        const { left, top, right, bottom, width, height } = box(each);
+        if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+            faults.push("off the screen: " + name(each));
+        if (each.matches("button, a") && Math.min(width, height) < 43.5)
+            faults.push("too small: " + name(each));
+    }
+    for (const each of vital)
+        for (const other of all(".bubble, .stamp, .answers, .hint, .result, .plate, .face"))
+            if (!belong(each, other) && overlap(box(each), box(other)))
+                faults.push(name(other) + " covers " + name(each));
+    return faults;
+}"""
+
+
+@pytest.fixture(scope="module")
+def frozen(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("frozen"), env=FROZEN) as server:
+        yield server
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_nothing_is_covered_cut_off_or_too_small(new_page, frozen, state):
+    page = new_page(locale="pt-BR", reduced_motion="reduce")
+    open_at(page, frozen, STATES[state])
+    if state in ("on turn", "trios called"):
+        page.click("#hint")
+        page.wait_for_selector(".hint")
+    faults = {}
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        faults[width, height] = page.evaluate(FAULTS)
+    assert not any(faults.values()), faults
+    assert not page.evaluate("() => document.getAnimations().length")
+    check_both_schemes(page)
+
+
+def check_both_schemes(page):
+    for scheme in "light", "dark":
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)
+
+
+def test_the_home_page_and_the_dialogs_pass_axe(new_page, frozen):
+    page = new_page(reduced_motion="reduce", viewport={"width": 320, "height": 568})
+    open_at(page, frozen, STATES["on turn"])
+    for key in "mo?":
+        page.keyboard.press(key)
+        check_both_schemes(page)
+        page.keyboard.press("Escape")
+    page.goto(frozen.lan_url)
+    page.click("#house-rules summary")
+    check_both_schemes(page)
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+    page.click("#play")
+    check_both_schemes(page)
+
+
+def test_the_lobby_the_tv_and_a_watcher_pass_axe(new_page, frozen):
+    device = {"reduced_motion": "reduce", "viewport": {"width": 320, "height": 568}}
+    host, guest = lobby(new_page, frozen, ["W" * 20], **device)
+    tv, watcher = new_page(reduced_motion="reduce"), new_page(**device)
+    tv.goto(host.get_attribute("#tv", "href"))
+    watcher.goto(host.get_attribute("#invite", "href"))
+    host.click("#house-rules summary")
+    for screen in "#lobby", "#table":
+        for page in host, tv, watcher:
+            page.wait_for_selector(screen)
+            assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+            check_both_schemes(page)
+        if screen == "#lobby":
+            host.click("#start")
+    guest.click("#open-menu")
+    check_both_schemes(guest)
+    watcher.goto(f"{frozen.lan_url}/t/NOPE/")
+    watcher.wait_for_selector("#no-table")
+    check_both_schemes(watcher)
