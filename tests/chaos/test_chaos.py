@@ -110,12 +110,11 @@ class Night:
 def test_nothing_is_lost_stuck_or_counted_twice(start_server, request):
     kills, copies = (200, 2) if request.config.getoption("long") else (4, 1)
     server = start_server(env=table_env(speed=50))
-    banner = server.output
     night = Night(server)
     tables = asyncio.run(night.run(kills, copies))
     for ledger, bots in tables.items():
         ledger.audit(bots)
-    assert server.output == banner * (kills + 1)
+    assert not server.log
     events = sum(len(each) for ledger in tables for each in ledger.longest.values())
     matches = sum(len(ledger.finished) for ledger in tables)
     print(f"{kills} kills, {dict(night.faults)}: {events} moves and deals in {matches} matches")

@@ -45,7 +45,6 @@ def test_tables_that_have_gone_leave_nothing_behind(start_server, request):
     # The first tables fill the caches of markup, which are bounded.
     first, later = (1000, 2000) if request.config.getoption("long") else (50, 100)
     server = start_server("--proxy", "127.0.0.1", command=PROBED, env=table_env(speed=2000))
-    banner = server.output
     at_start = emptied(server)
     asyncio.run(come_and_go(server, range(first)))
     before = emptied(server)
@@ -54,7 +53,7 @@ def test_tables_that_have_gone_leave_nothing_behind(start_server, request):
     print(f"At start: {at_start}\nAfter {first} tables: {before}\n{later} later: {after}")
     assert (after["alive"], after["mentions"], after["tasks"]) == ({}, 0, at_start["tasks"])
     assert after["megabytes"] < before["megabytes"] * 1.1
-    assert server.output == banner
+    assert not server.log
 
 
 def test_probe_finds_a_table_and_its_nickname_while_it_lasts(start_server):

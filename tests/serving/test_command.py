@@ -30,13 +30,12 @@ def test_busy_port_is_a_one_line_error(server):
 
 def test_ctrl_c_is_clean_and_the_key_is_all_that_stays(start_server):
     server = start_server()
-    banner = server.output
     with open_socket(server), dial(server) as unfinished:
         unfinished.sendall(b"GET / HTTP/1.1\r\n")
         fetch(server)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
-    assert server.output == banner
+    assert not server.log
     assert [path.name for path in server.files.iterdir()] == ["secret.key"]
 
 

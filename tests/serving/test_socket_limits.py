@@ -95,11 +95,10 @@ def test_sockets_are_counted_by_real_client_and_in_all(start_server):
 
 def test_exception_is_logged_without_its_message_or_the_address(start_server):
     server = start_server(**echoing())
-    banner = server.output
     with open_socket(server) as socket:
         socket.send("raise Zefinha")
         assert close_code(socket) == 1011
-    log = server.output.removeprefix(banner)
+    log = server.log
     assert "ValueError" in log
     assert "in echo" in log
     assert "Zefinha" not in log

@@ -20,8 +20,8 @@ class Server:
         self.files.mkdir(parents=True, exist_ok=True)
         self.port = 0
         self.process = None
-        self._log = folder / "output.log"
-        self._log.touch()
+        self._output = folder / "output.log"
+        self._output.touch()
         self._command = [*command, *arguments]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("TRUCO_")}
         folders = dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TRUCO_DATA_DIR"], str(self.files))
@@ -43,12 +43,17 @@ class Server:
     @property
     def output(self):
         """All that it has printed or logged, over every restart."""
-        return self._log.read_text(encoding="utf-8")
+        return self._output.read_text(encoding="utf-8")
+
+    @property
+    def log(self):
+        """The output without what it says on starting."""
+        return re.sub(r"(?s)Truco is on at .*? to stop\.\n", "", self.output)
 
     def start(self):
         """Start on a free port, or on the same port as before, and wait until it listens."""
         seen = len(self.output)
-        with self._log.open("ab") as log:
+        with self._output.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port)],
                 cwd=self.files,

@@ -19,8 +19,7 @@ If a phone can't connect:
 
 
 def announce(host: str, port: int) -> None:
-    for paragraph in _paragraphs(host, port):
-        print(paragraph, flush=True)
+    print("".join(f"{paragraph}\n" for paragraph in _paragraphs(host, port)), end="", flush=True)
 
 
 def _paragraphs(host: str, port: int) -> Iterator[str]:

@@ -30,13 +30,26 @@ class Connection(ProtocolWrapper):
         super().__init__(factory, channel)
         self.address = address
 
+    def write(self, data: bytes) -> None:
+        """At once if it can be, where Twisted would first wait a turn of the event loop."""
+        tcp = self.transport
+        if tcp.connected and not self._unsent():
+            sent = tcp.writeSomeData(data)
+            # On a lost connection this returns the error, which the buffered write then meets.
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            tcp.write(data)
+
     def abort_if_clogged(self) -> bool:
         """Twisted would buffer without end for a client that doesn't read."""
-        tcp = self.transport
-        clogged: bool = len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen > limits.UNSENT_BYTES
+        clogged = self._unsent() > limits.UNSENT_BYTES
         if clogged:
-            tcp.abortConnection()
+            self.transport.abortConnection()
         return clogged
+
+    def _unsent(self) -> int:
+        tcp = self.transport
+        return int(len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)
 
 
 class Connections(WrappingFactory):

@@ -1,5 +1,6 @@
 """Who gets through to the pages and to the tables' sockets."""
 
+import asyncio
 from http import HTTPStatus
 from typing import Final
 
@@ -24,6 +25,7 @@ class Gate:
         self._sockets = sockets
         self._requests = Allowances(limits.REQUESTS)
         self._open_sockets = Quota(limits.SOCKETS)
+        self._turnstile = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope = with_real_client(scope)
@@ -40,6 +42,9 @@ class Gate:
         elif not _is_utf8(header(scope, b"content-type")):
             await _say(send, HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send UTF-8.\n")
         else:
+            # One request enters for each turn of the event loop, so a rush can't crowd out moves.
+            async with self._turnstile:
+                await asyncio.sleep(0)
             await self._pages(scope, receive, send)
 
     async def _connect(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -17,17 +17,23 @@ class Socket(WebSocketProtocol):
         super().__init__()
         self._frames = Allowance(limits.FRAMES)
         self._unread = 0
+        self._deaf = False
+
+    def processData(self) -> bool:
+        if self._deaf:
+            self.data = b""
+        return not self._deaf and bool(super().processData())
 
     def onFrameBegin(self) -> None:
         """Pings and fragments count too, though the application never sees them."""
         if not self._frames.spend():
-            self._fail_connection(POLICY_VIOLATION, "too many messages")
+            self._cut_off("too many messages")
         super().onFrameBegin()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._unread = len(payload) + (0 if self.application_queue.empty() else self._unread)
         if self._unread > limits.UNREAD_BYTES:
-            self._fail_connection(POLICY_VIOLATION, "too much unread input")
+            self._cut_off("too much unread input")
         else:
             super().onMessage(payload, isBinary)
 
@@ -45,3 +51,8 @@ class Socket(WebSocketProtocol):
         if self.state == self.STATE_OPEN and not self.transport.abort_if_clogged():
             payload = content.encode() if isinstance(content, str) else content
             self.sendFrame(BINARY if binary else TEXT, payload)
+
+    def _cut_off(self, reason: str) -> None:
+        """What it sends while the close frame is on its way isn't even parsed."""
+        self._deaf = True
+        self._fail_connection(POLICY_VIOLATION, reason)

@@ -1,0 +1,76 @@
+"""Twenty tables, while twenty solo players face Master and reviews run back to back."""
+
+import asyncio
+import time
+from itertools import pairwise
+from random import Random
+
+from engine.hand import waiting_on
+from engine.rules import Rules
+from tests.benchmarks.load import add_tables, address, keep_moving, percentile, serving
+from tests.review.samples import play_match, records
+from tests.serving.wire import fetch
+from tests.support.bots import leave, play, solo_table, unseal
+from truco.tables.pacing import pause
+
+TABLES = SOLO_PLAYERS = 20
+PACE = "fast"
+
+
+def measure(quick):
+    with serving() as server:
+        return asyncio.run(crowd(server, 10 if quick else 45))
+
+
+async def crowd(server, seconds):
+    tables, seen, reviews = [], [], []
+    await add_tables(server, tables, TABLES, depth=20)
+    match = records(play_match(Rules(seats=4), Random(1))).encode()
+    async with asyncio.TaskGroup() as group:
+        others = [group.create_task(face_master(server, n, seen)) for n in range(SOLO_PLAYERS)]
+        others.append(group.create_task(keep_reviewing(server, match, reviews)))
+        delays = await keep_moving(tables, seconds)
+        for task in others:
+            task.cancel()
+    await leave(bot for bots in tables for bot in bots)
+    late = [seconds for snapshots in seen for seconds in lateness(snapshots)]
+    return {
+        "p99_ms_with_ai": percentile(delays, 0.99),
+        "latest_computer_move_s": max(late),
+        "computer_moves": len(late),
+        "reviews_meanwhile": len(reviews),
+    }
+
+
+async def face_master(server, number, seen):
+    """Every other player has a Master as partner too. All answer at once."""
+
+    def note(text, push):
+        if "snapshot" in push:
+            snapshots.append((time.perf_counter(), push["snapshot"]))
+
+    await asyncio.sleep(number / SOLO_PLAYERS)
+    choices = {"level": "master", "seats": "24"[number % 2], "pace": PACE}
+    (bot,) = await solo_table(server, address(TABLES + number), **choices)
+    seen.append(snapshots := [(bot.heard_at, bot.snapshot)])
+    bot.on_push = note
+    try:
+        await play([bot], Random(number), 10_000)
+    finally:
+        bot.socket.transport.abort()
+
+
+async def keep_reviewing(server, match, reviews):
+    while True:
+        headers = {"Content-Type": "application/octet-stream"}
+        response = await asyncio.to_thread(fetch, server, "/review/analyse/", headers, match)
+        assert '"progress":1' in response.text, response.text[-200:]
+        reviews.append(response)
+
+
+def lateness(snapshots):
+    """By how much each computer move overran the pause that it is meant to take."""
+    for (since, snapshot), (heard, _) in pairwise(snapshots):
+        hand = unseal(snapshot).table.match.hand
+        if waiting_on(hand) and 0 not in waiting_on(hand):
+            yield heard - since - pause(hand, PACE)

@@ -1,0 +1,122 @@
+"""The manual's own nginx configuration and service command, on loopback with HTTPS."""
+
+import http.client
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving.wire import SECONDS, wait_until
+from tests.support.server import Server
+from truco.serving.limits import BODY_BYTES, WRONG_PASSPHRASES
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "self-hosting.md").read_text(encoding="utf-8")
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+TEMPORARY = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+
+pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+
+
+def from_manual(pattern, changes):
+    text = re.search(pattern, MANUAL, re.DOTALL)[1]
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The Truco server, with the proxy's port as `public_port`."""
+    folder = tmp_path_factory.mktemp("nginx")
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=truco.test"
+    files = ["-out", "fullchain.pem", "-keyout", "privkey.pem"]
+    subprocess.run(["openssl", *certificate.split(), *files], cwd=folder, check=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = from_manual(r"ExecStart=\S+ (.*?)\n", {"truco.example.com": f"truco.test:{port}"})
+    with Server(folder, *options.split(), env={"TRUCO_PASSPHRASE": "coxinha"}) as server:
+        changes = {
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "/etc/letsencrypt/live/truco.example.com": str(folder),
+            "truco.example.com": "truco.test",
+            "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        }
+        block = from_manual(r"```nginx\n(.*?)```", changes)
+        paths = "".join(f"{kind}_temp_path spool;" for kind in TEMPORARY)
+        frame = "daemon off; master_process off; pid nginx.pid; events {}"
+        (folder / "nginx.conf").write_text(f"{frame} http {{ {paths} {block} }}")
+        with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+            try:
+                wait_until(lambda: is_listening(port))
+                (folder / "spool").rmdir()  # Any temporary file is now an error.
+                server.public_port = port
+                yield server
+            finally:
+                nginx.terminate()
+        assert not server.log
+
+
+def post(site, path, body, source="127.0.0.1", **headers):
+    unchecked = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
+    options = {"timeout": SECONDS, "source_address": (source, 0), "context": unchecked}
+    with closing(http.client.HTTPSConnection("127.0.0.1", site.public_port, **options)) as client:
+        client.request("POST", path, body, FORM | headers)
+        return client.getresponse()
+
+
+def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page):
+    host, guest = (new_page(ignore_https_errors=True) for _ in range(2))
+    host.goto(f"https://localhost:{site.public_port}/")
+    host.fill("#passphrase", "coxinha")
+    host.click("#enter")
+    host.click("#friends")
+    invitation = host.get_attribute("#invite", "href")
+    assert invitation.startswith(f"https://truco.test:{site.public_port}/t/")
+    assert "coxinha" not in invitation
+    guest.goto(invitation)
+    guest.fill("#nickname", "Zefinha")
+    guest.click("#sit")
+    expect(host.locator("#lobby")).to_contain_text("Zefinha")
+    host.click("#start")
+    expect(guest.locator("#table")).to_be_visible()
+    assert [cookie["secure"] for cookie in guest.context.cookies()] == [True]
+
+    hand = "() => [...document.querySelectorAll('.in-hand')].map((card) => card.value)"
+    cards = guest.evaluate(hand)
+    assert len(cards) == 3
+    site.process.terminate()
+    assert site.process.wait(SECONDS) == 0
+    expect(guest.locator("#offline")).to_be_visible()
+    site.start()
+    for page in (host, guest):
+        expect(page.locator("#offline")).to_be_hidden()
+    assert guest.evaluate(hand) == cards
+    guest.click("#open-shouts")
+    shout = guest.locator("#shouts .buttons button").first
+    shout.click()
+    expect(host.locator("#news")).to_contain_text(shout.text_content())
+
+
+def test_limits_see_the_real_client_whatever_it_claims(site):
+    for guess in range(WRONG_PASSPHRASES.burst + 1):
+        claim = {"X-Forwarded-For": f"127.0.1.{guess}"}
+        status = post(site, "/", "passphrase=pastel", "127.0.0.2", **claim).status
+    assert status == 429
+    assert post(site, "/", "passphrase=coxinha", "127.0.0.3").status == 303
+
+
+def test_largest_upload_passes_without_touching_the_disk(site):
+    assert post(site, "/language/", b"x" * BODY_BYTES).status == 302
