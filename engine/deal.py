@@ -36,7 +36,7 @@ class Situation(Struct, frozen=True):
 
     @property
     def iron(self) -> bool:
-        return all(self.one_hand_away)
+        return is_one_hand_away(self.rules, min(self.score))
 
     @property
     def blind(self) -> bool:

@@ -70,6 +70,10 @@ def view(hand: Hand, seat: Seat | None) -> SeatView:
         if deal.eleven == side_of(seat):
             partners = seats_of(deal.rules, side_of(seat))
             shown = tuple((other, deal.cards[other]) for other in partners if other != seat)
+    history, tricks = hand.history, hand.tricks
+    if True in [play.covered for trick in tricks[1:] for play in trick.plays]:
+        history = tuple([_move_seen(move, seat) for move in history])
+        tricks = tuple([_trick_seen(trick, seat) for trick in tricks])
     return SeatView(
         rules=deal.rules,
         dealer=deal.dealer,
@@ -79,8 +83,8 @@ def view(hand: Hand, seat: Seat | None) -> SeatView:
         dealt=dealt,
         hand=held,
         shown=shown,
-        history=tuple([_move_seen(move, seat) for move in hand.history]),
-        tricks=tuple([_trick_seen(trick, seat) for trick in hand.tricks]),
+        history=history,
+        tricks=tricks,
         turn=hand.turn,
         waiting_on=waiting_on(hand),
         betting=hand.betting,

@@ -62,10 +62,10 @@ def _lift_blindfolds(match: Match) -> None:
 
 
 def _learn(room: Room, match: Match) -> None:
-    """Habits are counted from a watcher's view, and only for hands that a person played alone."""
-    shown = view(match.hand, None)
+    """Habits come from a watcher's view of what a person played, unaided, against a computer."""
     for seat, player in enumerate(match.players):
-        if player.person is not None and seat not in room.assisted:
+        watched = len(match.humans(1 - side_of(seat))) < match.rules.seats // 2
+        if watched and player.person is not None and seat not in room.assisted:
             key = room.table.people[player.person].key
             if key in room.habits:
-                room.habits[key] = observe(room.habits[key], shown, [seat])
+                room.habits[key] = observe(room.habits[key], view(match.hand, None), [seat])

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from django.utils import translation
 
+from engine.rules import Seat
 from engine.view import SeatView
 from truco.serving.scopes import Scope
 from truco.tables import tally
@@ -15,7 +16,7 @@ from truco.web.presenters.fragments import Context, fragment, slots
 from truco.web.presenters.news import Announcer
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.scoreboard import card_order
-from truco.web.presenters.viewer import Viewer
+from truco.web.presenters.viewer import Viewer, viewer_at
 
 Message = dict[str, object]
 
@@ -32,6 +33,8 @@ class Screen(Visitor):
         self.send = send
         self.hint = "", ""
         self._announcer = Announcer()
+        self._viewer: Viewer | None = None
+        self._company: object = None
         self._has: dict[str, object] = {}
 
     async def show(self, runner: Runner, scene: Scene, *, refusal: str | None = None) -> None:
@@ -43,16 +46,19 @@ class Screen(Visitor):
 
     def update(self, runner: Runner, scene: Scene) -> Message:
         room, table = scene.room, scene.table
-        person = table.person_with(self.key)
-        seat = table.match.seat_of(person) if table.match else None
-        viewer = Viewer(self.language, self.scope, self.key, person, seat)
-        view = table.match.view_for(seat) if table.match else None
         message: Message = {}
-        if self._is_new("table", (table.id, person is None)):
-            message["table"] = {"id": table.id, "code": table.code, "placed": person is not None}
+        regions: dict[str, str] = {}
+        if not self._viewer or scene.company != self._company:
+            self._company = scene.company
+            self._viewer = viewer = viewer_at(table, self.key, self.language, self.scope)
+            regions["menu-body"] = screens.menu(scene, viewer) if table.match else ""
+            if self._is_new("placed", placed := viewer.person is not None):
+                message["table"] = {"id": table.id, "code": table.code, "placed": placed}
+        viewer = self._viewer
+        view = table.match.view_for(viewer.seat) if table.match else None
         if self._is_new("decision", room.moment.decision):
             message["decision"] = room.moment.decision
-        if content := self._content(scene, viewer, view):
+        if content := self._content(scene, viewer, view, regions):
             message["content"] = content
         if view:
             news, sounds = self._announcer.news(scene, viewer, view)
@@ -60,9 +66,10 @@ class Screen(Visitor):
                 message["news"], message["sounds"] = news, sounds
             if shouts := self._announcer.shouts(scene, viewer):
                 message["shouts"] = shouts
-        self._add_clock(message, runner, scene)
-        if person is not None:
-            self._add_keepsakes(message, runner, viewer, person)
+        if table.setup.timer:
+            self._add_clock(message, runner, scene)
+        if viewer.person is not None:
+            self._add_keepsakes(message, runner, scene, viewer.person, viewer.seat)
         if self.notices:
             message["notice"] = self._take_notices(scene)
         return message
@@ -72,8 +79,9 @@ class Screen(Visitor):
         self._has[part] = value
         return is_new
 
-    def _content(self, scene: Scene, viewer: Viewer, view: SeatView | None) -> str:
-        regions = {}
+    def _content(
+        self, scene: Scene, viewer: Viewer, view: SeatView | None, regions: dict[str, str]
+    ) -> str:
         if view:
             hint = self.hint[1] if self.hint[0] == scene.room.moment.decision else ""
             html = screens.table_screen(scene, viewer, view, hint)
@@ -81,35 +89,33 @@ class Screen(Visitor):
                 regions["order-body"] = order
         else:
             html = screens.lobby_screen(scene, viewer)
-        if self._is_new("menu", screens.menu_state(scene)):
-            regions["menu-body"] = screens.menu(scene, viewer) if view else ""
         if self._is_new("screen", html):
             regions["screen"] = html
         return "".join([region(self.language, name, each) for name, each in regions.items()])
 
     def _add_clock(self, message: Message, runner: Runner, scene: Scene) -> None:
         room, match, timer = scene.room, scene.table.match, scene.table.setup.timer
-        timed = timer and match and any(match.players[seat].human for seat in scene.deciding)
+        timed = match and any(match.players[seat].human for seat in scene.deciding)
         deadline = room.moment.since + timer if timed and room.running() else None
         if self._is_new("clock", deadline):
             seconds = deadline and runner.clock.seconds_to(deadline)
             message["clock"] = seconds and {"left": seconds, "of": timer / runner.clock.speed}
 
-    def _add_keepsakes(self, message: Message, runner: Runner, viewer: Viewer, person: int) -> None:
+    def _add_keepsakes(
+        self, message: Message, runner: Runner, scene: Scene, person: int, seat: Seat | None
+    ) -> None:
         """What the browser stores: the snapshot, results, a review and the model of the player."""
-        room, seat = runner.room, viewer.seat
-        table, match = room.table, room.table.match
+        room, table, match = scene.room, scene.table, scene.table.match
         if self._is_new("stamp", room.stamp):
             message["stamp"], message["snapshot"] = room.stamp, runner.sealed()
-        if match and seat is not None and match.winner is None:
-            if self._is_new("unfinished", (match.id, match.hand.score_after, match.hints)):
+        if match and seat is not None and not scene.over:
+            if self._is_new("unfinished", (match.id, scene.public.score_after, match.hints)):
                 message["unfinished"] = tally.result_for(match, seat, room.now)
         elif self._is_new("unfinished", False):
             message["unfinished"] = None
         if self._is_new("results", results := table.people[person].results):
             message["results"] = results
-        over = match and seat is not None and match.winner is not None
-        if over and match and seat is not None and self._is_new("review", match.id):
+        if scene.over and match and seat is not None and self._is_new("review", match.id):
             records = tally.records_for(match, seat)
             message["review"] = {"id": match.id, "seat": seat, "records": records}
         habits = room.habits.get(self.key or "")

@@ -55,13 +55,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._seated: tuple[Runner, Screen] | None = None
         self._hinting: asyncio.Task[None] | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Skips the trip to a thread that Channels makes to close database connections."""
-        await getattr(self, message["type"].replace(".", "_"))(message)
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """With no channel layer or database, Channels' own loop would only add a task and a
+        trip to a thread for each message."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            await self.websocket_connect(await receive())
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.receive(message.get("text"))
         finally:
             if self._hinting:
                 self._hinting.cancel()

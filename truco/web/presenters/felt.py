@@ -1,5 +1,6 @@
 """The seats, what they say, and the trick between them."""
 
+from collections.abc import Callable
 from typing import Final
 
 from django.utils.translation import gettext as _
@@ -17,42 +18,67 @@ from truco.web.presenters.scene import Scene
 from truco.web.presenters.viewer import Viewer
 
 SHOUT_SECONDS: Final = 4.0
+SPOKEN: Final = (Kind.RAISE, Kind.ACCEPT, Kind.FOLD, Kind.CONCEDE)
 
 Shown = tuple[tuple[Card, int], ...]
+# Its kind; and for a call, the step asked for and the ladder.
+Speech = tuple[str, int, tuple[int, ...]]
 
 
 def felt(scene: Scene, viewer: Viewer, view: SeatView) -> str:
-    match, language = scene.table.match, viewer.language
-    assert match
-    shown, parts = dict(view.shown), []
-    for seat, player in enumerate(match.players):
-        position = viewer.position(view, seat)
-        parts.append(
-            _seat(
-                language,
-                seat,
-                position,
-                player.level if player.person is None else None,
-                _absence(scene, player),
-                "mao" if seat == view.leader else "pe" if seat == view.dealer else "",
-                seat in scene.deciding,
-                0 if seat == viewer.seat else view.cards_left(seat),
-                _still_held(view, seat, shown[seat]) if seat in shown else (),
-                saying(scene, view, seat),
-            )
-        )
-        shout = scene.room.shouts.get(seat)
-        if shout and scene.room.now < shout.at + SHOUT_SECONDS:
-            parts.append(_shout(language, seat, position, shout.phrase, shout.number % 4))
-    number, trick = trick_on_show(view)
-    standing = trick.standing
-    for play in trick.plays:
-        card = None if play.covered else play.card
-        place = manilha_place(view.rules, view.vira, card)
-        best = not standing.tied and play.seat == standing.first
-        position = viewer.position(view, play.seat)
-        parts.append(_play(language, number, play.seat, position, card, place, best))
+    """Position 0 is the bottom of the screen, and the rest follow anticlockwise."""
+    language, bottom, seats = viewer.language, viewer.seat or 0, view.rules.seats
+    held: list[int | Shown] = [*scene.once(_cards_left)]
+    if viewer.seat is not None:
+        held[viewer.seat] = 0
+    for seat, dealt in view.shown:
+        held[seat] = _still_held(view, seat, dealt)
+    named = viewer.names.of_seat
+    parts = [
+        named(seat, _seat(language, seat, (seat - bottom) % seats, held[seat], *facts))
+        for seat, facts in enumerate(scene.once(_seats))
+    ]
+    for draw, seat, facts in scene.once(_plays_and_shouts):
+        parts.append(named(seat, draw(language, seat, (seat - bottom) % seats, *facts)))
     return "".join(parts)
+
+
+def _cards_left(scene: Scene) -> list[int]:
+    return [scene.public.cards_left(seat) for seat in range(scene.public.rules.seats)]
+
+
+def _seats(scene: Scene) -> list[tuple[Level | None, str, str, bool, Speech | None]]:
+    assert scene.table.match
+    roles = {scene.public.leader: "mao", scene.public.dealer: "pe"}
+    speeches = scene.once(sayings)
+    return [
+        (
+            player.level if player.person is None else None,
+            _absence(scene, player),
+            roles.get(seat, ""),
+            seat in scene.deciding,
+            speeches.get(seat),
+        )
+        for seat, player in enumerate(scene.table.match.players)
+    ]
+
+
+def _plays_and_shouts(scene: Scene) -> list[tuple[Callable[..., str], Seat, tuple[object, ...]]]:
+    view, room = scene.public, scene.room
+    number, trick = trick_on_show(view)
+    best = None if trick.standing.tied else trick.standing.first
+    plays = [(play, manilha_place(view.rules, view.vira, play.card)) for play in trick.plays]
+    return [
+        *[
+            (_play, play.seat, (number, play.card, place, play.seat == best))
+            for play, place in plays
+        ],
+        *[
+            (_shout, seat, (shout.phrase, shout.number % 4))
+            for seat, shout in room.shouts.items()
+            if room.now < shout.at + SHOUT_SECONDS
+        ],
+    ]
 
 
 def trick_on_show(view: SeatView) -> tuple[int, Trick]:
@@ -79,51 +105,48 @@ def _still_held(view: SeatView, seat: Seat, dealt: tuple[Card, ...]) -> Shown:
     )
 
 
-def saying(scene: Scene, view: SeatView, seat: Seat) -> tuple[str, int, tuple[int, ...]] | None:
-    """What the seat is saying: a kind of speech, and the ladder's step and values for a call."""
-    room = scene.room
+def sayings(scene: Scene) -> dict[Seat, Speech]:
+    """What each seat is saying."""
+    room, view = scene.room, scene.public
+    said = dict.fromkeys(room.suggesting, "suggesting")
+    said |= dict.fromkeys(room.moment.conceding, "conceding")
     # Partners' folds come after a call without ending it, so the caller goes on shouting.
-    index = len(view.history) - 1 - len(view.folded)
-    last = view.history[index][1].kind if index >= 0 and view.history[index][0] == seat else None
-    if seat in view.folded:
-        speech = "fold"
-    elif seat in room.moment.advice:
-        speech = f"advice {room.moment.advice[seat].kind}"
-    elif last in (Kind.RAISE, Kind.ACCEPT, Kind.CONCEDE):
-        speech = str(last)
-    elif seat in room.moment.conceding:
-        speech = "conceding"
-    elif seat in room.suggesting:
-        speech = "suggesting"
-    else:
-        return None
-    return speech, view.betting.step + 1 if last is Kind.RAISE else 0, view.rules.ladder
+    for seat, action in view.history[-1 - len(view.folded) :]:
+        if action.kind in SPOKEN:
+            said[seat] = action.kind
+    for seat, action in room.moment.advice.items():
+        if seat not in view.folded:
+            said[seat] = f"advice {action.kind}"
+    return {seat: speech(view, kind) for seat, kind in said.items()}
 
 
-def speech_words(speech: str, step: int, ladder: tuple[int, ...]) -> str:
-    if speech == "raise":
+def speech(view: SeatView, kind: str) -> Speech:
+    return kind, view.betting.step + 1 if kind == Kind.RAISE else 0, view.rules.ladder
+
+
+def speech_words(kind: str, step: int, ladder: tuple[int, ...]) -> str:
+    if kind == Kind.RAISE:
         return words.call(ladder, step)
-    phrases = {f"advice {kind}": phrase for kind, phrase in words.ADVICE.items()} | {
+    phrases = {f"advice {each}": phrase for each, phrase in words.ADVICE.items()} | {
         "accept": _("I accept"),
         "fold": _("I fold"),
         "concede": _("I give up"),
         "conceding": _("Give up?"),
         "suggesting": _("Call it!"),
     }
-    return str(phrases[speech])
+    return str(phrases[kind])
 
 
 @fragment("seat")
 def _seat(
     seat: Seat,
     position: int,
+    held: int | Shown,
     level: Level | None,
     absence: str,
     role: str,
     deciding: bool,
-    cards_left: int,
-    shown: Shown,
-    saying: tuple[str, int, tuple[int, ...]] | None,
+    saying: Speech | None,
 ) -> Context:
     return {
         "seat": seat,
@@ -135,8 +158,8 @@ def _seat(
         "absence": absence,
         "role": role,
         "deciding": deciding,
-        "backs": range(0 if shown else cards_left),
-        "shown": shown,
+        "backs": range(held if isinstance(held, int) else 0),
+        "shown": () if isinstance(held, int) else held,
         "speech": saying and saying[0],
         "saying": saying and speech_words(*saying),
     }
@@ -149,7 +172,7 @@ def _shout(seat: Seat, position: int, phrase: str, number: int) -> Context:
 
 @fragment("play")
 def _play(
-    trick: int, seat: Seat, position: int, card: Card | None, place: int, best: bool
+    seat: Seat, position: int, trick: int, card: Card | None, place: int, best: bool
 ) -> Context:
     return {
         "trick": trick,

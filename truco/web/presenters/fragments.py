@@ -7,9 +7,8 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache, wraps
 from typing import Concatenate, Final, ParamSpec, TypeVar, cast
 
-from django.template.loader import render_to_string
+from django import template
 from django.utils import translation
-from django.utils.safestring import SafeString
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,9 +45,10 @@ def fragment(name: str) -> Callable[[Callable[P, Context]], Callable[Concatenate
     return decorate
 
 
-def render(name: str, context: Context) -> SafeString:
-    lines = render_to_string(f"table/{name}.html", dict(context)).splitlines()
-    return SafeString(" ".join(filter(None, map(str.strip, lines))))
+def render(name: str, context: Context) -> str:
+    found = template.Engine.get_default().get_template(f"table/{name}.html")
+    lines = found.render(template.Context(dict(context), use_l10n=False)).splitlines()
+    return " ".join(filter(None, map(str.strip, lines)))
 
 
 def slots(*names: str) -> dict[str, str]:

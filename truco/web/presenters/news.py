@@ -7,7 +7,7 @@ from engine.cards import Card, manilha_place
 from engine.rules import Seat
 from engine.view import SeatView
 from truco.web.presenters import status
-from truco.web.presenters.felt import saying, speech_words
+from truco.web.presenters.felt import SPOKEN, Speech, sayings, speech, speech_words
 from truco.web.presenters.fragments import NAMES, localized
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.viewer import Viewer
@@ -37,21 +37,22 @@ class Announcer:
             lines.append(_deal(language, view, viewer))
             sounds.append("deal")
         if len(view.history) > self._moves:
-            lines += _moves(viewer, view, self._moves)
+            lines.append(scene.once(_moves, language, self._moves))
+            if view.outcome:
+                us = None if viewer.seat is None else viewer.side
+                lines += status.ending(language, view.rules, view.outcome, us)
             self._moves = len(view.history)
-            sounds.append(_sound(viewer, view, match.winner))
+            sounds.append(_sound(viewer, view, match.winner if scene.over else None))
         for seat in (*room.moment.advice, *room.suggesting):
-            speech = saying(scene, view, seat)
-            if speech and (said := (seat, speech, view.betting.step)) not in self._said:
+            saying = scene.once(sayings)[seat]
+            if saying[0] not in SPOKEN and (said := (seat, saying, view.stake)) not in self._said:
                 self._said.add(said)
-                lines.append(_speech(language, seat, speech))
+                lines.append(_speech(language, seat, saying))
         if viewer.seat in scene.deciding and self._prompted != room.moment.decision:
             self._prompted = room.moment.decision
-            lines.append(
-                status.whose_move(language, (viewer.seat,), viewer.seat, view.betting.pending)
-            )
+            lines.append(status.whose_move(language, (), view.betting.pending))
             sounds.append("turn")
-        return _spoken(scene, viewer, lines), sounds
+        return viewer.names.in_speech(_sentences(lines)), sounds
 
     def shouts(self, scene: Scene, viewer: Viewer) -> str:
         """Apart from the news, so that a browser can mute them."""
@@ -59,16 +60,13 @@ class Announcer:
         if heard is None or heard == self._shouts:
             return ""
         fresh = [(seat, each) for seat, each in scene.room.shouts.items() if each.number > heard]
-        return _spoken(
-            scene, viewer, [_shout(viewer.language, s, each.phrase) for s, each in fresh]
+        return viewer.names.in_speech(
+            _sentences([_shout(viewer.language, s, each.phrase) for s, each in fresh])
         )
 
 
-def _spoken(scene: Scene, viewer: Viewer, lines: list[str]) -> str:
-    text = ". ".join(filter(None, lines)).replace("!.", "!")
-    for seat, name in enumerate(scene.seat_names(viewer.language, viewer.seat) if text else ()):
-        text = text.replace(NAMES[seat], name)
-    return text
+def _sentences(lines: list[str]) -> str:
+    return ". ".join(filter(None, lines)).replace("!.", "!")
 
 
 def _deal(language: str, view: SeatView, viewer: Viewer) -> str:
@@ -90,18 +88,15 @@ def _deal(language: str, view: SeatView, viewer: Viewer) -> str:
     return ". ".join(lines)
 
 
-def _moves(viewer: Viewer, view: SeatView, start: int) -> list[str]:
-    language, lines = viewer.language, []
+def _moves(scene: Scene, language: str, start: int) -> str:
+    view, lines = scene.public, []
     for seat, action in view.history[start:]:
         if action.kind in (Kind.PLAY, Kind.COVER, Kind.BLIND):
             card = view.plays_of(seat)[-1].card if action.kind is Kind.BLIND else action.card
-            card = None if action.kind is Kind.COVER else card
             lines.append(_played(language, seat, card, manilha_place(view.rules, view.vira, card)))
         else:
-            step = view.betting.step + 1 if action.kind is Kind.RAISE else 0
-            lines.append(_speech(language, seat, (str(action.kind), step, view.rules.ladder)))
-    lines.append(status.last_trick(language, view))
-    return [*lines, *status.ending(viewer, view)] if view.outcome else lines
+            lines.append(_speech(language, seat, speech(view, action.kind)))
+    return _sentences([*lines, status.last_trick(language, view)])
 
 
 def _sound(viewer: Viewer, view: SeatView, winner: int | None) -> str:
@@ -125,8 +120,8 @@ def _played(seat: Seat, card: Card | None, place: int) -> str:
 
 
 @localized
-def _speech(seat: Seat, speech: tuple[str, int, tuple[int, ...]]) -> str:
-    return f"{NAMES[seat]}: {speech_words(*speech)}"
+def _speech(seat: Seat, saying: Speech) -> str:
+    return f"{NAMES[seat]}: {speech_words(*saying)}"
 
 
 @localized

@@ -1,48 +1,49 @@
 """What everyone at a table sees alike, worked out once for each change."""
 
-from functools import cached_property
-
-from django.utils.translation import gettext as _
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, TypeVarTuple
 
 from engine.view import SeatView, view
 from truco.tables.room import Room
-from truco.web.presenters import words
-from truco.web.presenters.fragments import localized
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Scene:
+    """`public` is the watchers' view. It exists only while a match is on the table."""
+
+    public: SeatView
+
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.table = room.table
+        self.table = table = room.table
         self.present = room.present()
         self.awaited = room.awaited()
         self.deciding = room.deciding()
         self.replaceable = [each for each, at in room.replaceable_at().items() if at <= room.now]
-        self.has_tv = any(visitor.key is None for visitor in room.visitors)
+        self.has_tv = None in [visitor.key for visitor in room.visitors]
+        self.over = table.match is not None and table.match.winner is not None
+        if table.match:
+            self.public = view(table.match.hand, None)
+        # Whatever shows people (the menu, the seats' names) is redone only when this changes.
+        people = [(person.name, person.key) for person in table.people.values()]
+        match_id = table.match and table.match.id
+        self.company = (
+            table.setup,
+            table.host,
+            table.locked,
+            table.played,
+            match_id,
+            people,
+            self.present,
+        )
+        self._shared: dict[Hashable, Any] = {}
 
-    @cached_property
-    def public(self) -> SeatView:
-        assert self.table.match
-        return view(self.table.match.hand, None)
-
-    def seat_names(self, language: str, own_seat: int | None) -> list[str]:
-        assert self.table.match
-        names = [
-            words.COMPUTERS[seat]
-            if player.person is None
-            else self.table.people[player.person].name or _unnamed(language, player.person)
-            for seat, player in enumerate(self.table.match.players)
-        ]
-        if own_seat is not None:
-            names[own_seat] = _you(language)
-        return names
-
-
-@localized
-def _unnamed(person: int) -> str:
-    return words.unnamed(person)
-
-
-@localized
-def _you() -> str:
-    return _("You")
+    def once(self, work: Callable[["Scene", *Arguments], T], *arguments: *Arguments) -> T:
+        """`work(self, *arguments)`, done for the first viewer who needs it."""
+        key = work, arguments
+        if key not in self._shared:
+            self._shared[key] = work(self, *arguments)
+        result: T = self._shared[key]
+        return result

@@ -3,17 +3,15 @@
 from engine.cards import Card, deck, manilha_place, manilhas, strengths
 from engine.deal import CARDS_EACH
 from engine.rules import Rules, Side, seats_of
-from engine.view import SeatView
 from truco.web.presenters import words
 from truco.web.presenters.fragments import NAMES, Context, fragment
 from truco.web.presenters.scene import Scene
-from truco.web.presenters.viewer import Viewer
 
 
-def scoreboard(scene: Scene, viewer: Viewer, view: SeatView) -> str:
+def scoreboard(scene: Scene, language: str, us: Side, watching: bool) -> str:
     assert scene.table.match
-    language, us, rules = viewer.language, viewer.side, view.rules
-    score = view.score_after
+    view = scene.public
+    rules, score = view.rules, view.score_after
     games = scene.table.match.games if scene.table.setup.best_of > 1 else (None, None)
     ours, theirs = (
         _score(
@@ -21,7 +19,7 @@ def scoreboard(scene: Scene, viewer: Viewer, view: SeatView) -> str:
             side == us,
             score[side],
             games[side],
-            team(rules, side) if viewer.seat is None or rules.seats == 2 else "",
+            team(rules, side) if watching or rules.seats == 2 else "",
         )
         for side in (us, 1 - us)
     )

@@ -1,7 +1,5 @@
 """Whole screens: the table, the lobby and the standings, each with its menu."""
 
-from html import escape
-
 from django.utils import translation
 from django.utils.safestring import SafeString
 
@@ -11,7 +9,7 @@ from truco.tables.players import may_hint
 from truco.web.presenters import choices, words
 from truco.web.presenters.dock import dock
 from truco.web.presenters.felt import felt
-from truco.web.presenters.fragments import INITIALS, NAMES, Context, fragment, render, slots
+from truco.web.presenters.fragments import Context, fragment, render, slots
 from truco.web.presenters.offers import offer
 from truco.web.presenters.people import invitation, people
 from truco.web.presenters.scene import Scene
@@ -21,29 +19,20 @@ from truco.web.presenters.viewer import Viewer
 
 
 def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str) -> str:
-    match, seat = scene.table.match, viewer.seat
+    match, language, seat = scene.table.match, viewer.language, viewer.seat
     assert match
-    playing = seat is not None and match.winner is None
-    frame = _frame(
-        viewer.language,
-        view.rules.seats,
-        playing,
-        match.winner is not None,
-        scene.has_tv,
-        may_hint(scene.room, match, seat) if seat is not None and not match.shared else None,
-    )
-    html = frame.format(
-        scoreboard=scoreboard(scene, viewer, view),
+    playing = seat is not None and not scene.over
+    hints = None if seat is None or match.shared else may_hint(scene.room, match, seat)
+    us = viewer.side if view.outcome and seat is not None else None
+    named = viewer.names.in_markup
+    return _frame(language, view.rules.seats, playing, scene.over, scene.has_tv, hints).format(
+        scoreboard=named(scene.once(scoreboard, language, viewer.side, seat is None)),
         felt=felt(scene, viewer, view),
-        status=status(scene, viewer, view),
+        status=named(scene.once(status, language, us, seat in scene.deciding)),
         dock=dock(scene, viewer, view, match, seat) if seat is not None and playing else "",
         aside=offer(scene, viewer) or hint,
-        rest="" if playing else _off_the_felt(scene, viewer, view, match),
+        rest="" if playing else named(_off_the_felt(scene, viewer, view, match)),
     )
-    for number, name in enumerate(scene.seat_names(viewer.language, seat)):
-        html = html.replace(NAMES[number], f"<bdi>{escape(name)}</bdi>")
-        html = html.replace(INITIALS[number], "★" if number == seat else escape(name[0]))
-    return html
 
 
 def lobby_screen(scene: Scene, viewer: Viewer) -> str:
@@ -70,21 +59,6 @@ def menu(scene: Scene, viewer: Viewer) -> str:
         return render("menu", context if table.solo else context | invitation(scene, viewer))
 
 
-def menu_state(scene: Scene) -> object:
-    """The menu is drawn again only when this changes."""
-    table = scene.table
-    names = [(person.name, person.key) for person in table.people.values()]
-    return (
-        table.setup,
-        table.host,
-        table.locked,
-        table.played,
-        not table.match,
-        names,
-        scene.present,
-    )
-
-
 @fragment("no-table")
 def no_table(why: str, damaged: bool) -> Context:
     return {"why": why, "damaged": damaged}
@@ -97,7 +71,7 @@ def _off_the_felt(scene: Scene, viewer: Viewer, view: SeatView, match: Match) ->
         context = people(scene, viewer) | {"solo": table.solo, "seated": viewer.seat is not None}
         if viewer.tv:
             context |= invitation(scene, viewer)
-        if match.winner is not None:
+        if match.winner is not None and view.outcome:
             us, score = viewer.side, view.score_after
             context["result"] = {
                 "id": match.id,
@@ -105,7 +79,7 @@ def _off_the_felt(scene: Scene, viewer: Viewer, view: SeatView, match: Match) ->
                 "winners": team(view.rules, match.winner),
                 "score": (score[us], score[1 - us]),
                 "rout": 0 in score,
-                "why": ending(viewer, view)[1],
+                "why": ending(viewer.language, view.rules, view.outcome, us)[1],
                 "games": table.setup.best_of > 1 and (match.games[us], match.games[1 - us]),
                 "in_series": table.in_series,
             }

@@ -4,21 +4,21 @@ from django.utils.translation import gettext as _
 
 from engine.actions import Kind
 from engine.outcome import Outcome
-from engine.rules import Rules, Seat
+from engine.rules import Rules, Seat, Side
 from engine.view import SeatView
 from truco.web.presenters import words
 from truco.web.presenters.fragments import NAMES, Context, fragment, localized
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.scoreboard import team
-from truco.web.presenters.viewer import Viewer
 
 
-def status(scene: Scene, viewer: Viewer, view: SeatView) -> str:
-    language = viewer.language
+def status(scene: Scene, language: str, us: Side | None, yours: bool) -> str:
+    """`us` is None for a watcher, and `yours` says that the viewer is to move."""
+    view = scene.public
     if view.outcome:
-        return _status(language, "over", *ending(viewer, view))
-    prompt = whose_move(language, tuple(scene.deciding), viewer.seat, view.betting.pending)
-    mood = "yours" if viewer.seat in scene.deciding else ""
+        return _status(language, "over", *ending(language, view.rules, view.outcome, us))
+    prompt = whose_move(language, () if yours else tuple(scene.deciding), view.betting.pending)
+    mood = "yours" if yours else ""
     if view.betting.pending and not view.betting.locked:
         return _call(language, view.rules.ladder, view.betting.step + 1, prompt)
     if view.betting.locked and len(view.tricks) == 1:
@@ -26,13 +26,6 @@ def status(scene: Scene, viewer: Viewer, view: SeatView) -> str:
     else:
         detail = last_trick(language, view)
     return _status(language, mood, prompt, detail)
-
-
-def ending(viewer: Viewer, view: SeatView) -> tuple[str, str]:
-    """Who scored, and why."""
-    assert view.outcome
-    side = None if viewer.seat is None else viewer.side
-    return _ending(viewer.language, view.rules, view.outcome, side)
 
 
 def last_trick(language: str, view: SeatView) -> str:
@@ -47,8 +40,9 @@ def last_trick(language: str, view: SeatView) -> str:
 
 
 @localized
-def whose_move(deciding: tuple[Seat, ...], own: Seat | None, answering: bool) -> str:
-    if own in deciding:
+def whose_move(deciding: tuple[Seat, ...], answering: bool) -> str:
+    """With no seats named, it is the viewer's."""
+    if not deciding:
         return _("Your answer") if answering else _("Your turn")
     names = {"name": " / ".join(NAMES[seat] for seat in deciding)}
     return (_("%(name)s to answer") if answering else _("%(name)s to play")) % names
@@ -70,7 +64,8 @@ def _trick(taker: Seat | None) -> str:
 
 
 @localized
-def _ending(rules: Rules, outcome: Outcome, us: int | None) -> tuple[str, str]:
+def ending(rules: Rules, outcome: Outcome, us: Side | None) -> tuple[str, str]:
+    """Who scored, and why."""
     if outcome.side is None:
         return _("Nobody scores"), _("All three tricks tied")
     values = {"points": words.points(outcome.points), "name": team(rules, outcome.side)}

@@ -2,29 +2,30 @@
 
 from msgspec import Struct
 
-from engine.rules import Seat, side_of
-from engine.view import SeatView
+from engine.rules import Seat, Side, side_of
 from truco.serving.scopes import Scope
+from truco.tables.table import Table
+from truco.web.presenters.names import Names
 
 
 class Viewer(Struct, frozen=True):
-    """A watcher has no `person`, and someone who isn't in this match has no `seat`."""
+    """A watcher has no `person`, and someone who isn't in this match has no `seat`.
+
+    `side` is the one drawn as "us". Those with no seat look from seat 0.
+    """
 
     language: str
     scope: Scope
+    tv: bool
     key: str | None
     person: int | None
     seat: Seat | None
+    side: Side
+    names: Names
 
-    @property
-    def tv(self) -> bool:
-        return self.key is None
 
-    @property
-    def side(self) -> int:
-        """The side that is drawn as "us". Watchers look from seat 0."""
-        return side_of(self.seat or 0)
-
-    def position(self, view: SeatView, seat: Seat) -> int:
-        """0 is the bottom of the screen, and the rest follow anticlockwise."""
-        return (seat - (self.seat or 0)) % view.rules.seats
+def viewer_at(table: Table, key: str | None, language: str, scope: Scope) -> Viewer:
+    person = table.person_with(key)
+    seat = table.match.seat_of(person) if table.match else None
+    names = Names(table, language, seat)
+    return Viewer(language, scope, key is None, key, person, seat, side_of(seat or 0), names)

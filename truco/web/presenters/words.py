@@ -117,12 +117,8 @@ def points(number: int) -> str:
     return ngettext("%(number)s point", "%(number)s points", number) % {"number": number}
 
 
-def unnamed(person: int) -> str:
-    return _("Player %(number)s") % {"number": person + 1}
-
-
 def person_name(table: Table, person: int) -> str:
-    return table.people[person].name or unnamed(person)
+    return table.people[person].name or _("Player %(number)s") % {"number": person + 1}
 
 
 def notice(kind: Notice, name: str = "") -> str:
