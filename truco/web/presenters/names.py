@@ -1,3 +1,31 @@
+"""Puts the seats' names where fragments left markers for them."""
+
+from html import escape
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from engine.rules import Seat
+from truco.tables.table import Table
+from truco.web.presenters import words
+from truco.web.presenters.fragments import INITIALS, NAMES
+
+
+class Names:
+    """As one viewer calls them."""
+
+    def __init__(self, table: Table, language: str, own: Seat | None) -> None:
+        self._spoken: list[str] = []
+        self._written: list[str] = []
+        self._initials: list[str] = []
+        for seat, player in enumerate(table.match.players if table.match else ()):
+            with translation.override(language):
+                if seat == own:
+                    name = _("You")
+                elif player.person is None:
+                    name = words.COMPUTERS[seat]
+                else:
+                    name = words.person_name(table, player.person)
             self._spoken.append(name)
             self._written.append(f"<bdi>{escape(name)}</bdi>")
             self._initials.append("&#9733;" if seat == own else escape(name[0]))
