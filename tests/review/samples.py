@@ -3,6 +3,8 @@
 import json
 from random import Random
 
+from hypothesis import strategies as st
+
 from engine.ai.level import Level
 from engine.ai.player import choose
 from engine.hand import act, legal, waiting_on
@@ -67,3 +69,34 @@ def varied_results(count):
 def profile(results=(), **more):
     whole = {"format": "truco-profile", "version": 1, "results": list(results)} | more
     return json.dumps(whole, separators=(",", ":")).encode()
+
+
+def mangled(text):
+    """A strategy: this JSON with one value replaced, or with some bytes replaced, or any bytes."""
+    scalars = st.none() | st.booleans() | st.integers(-1, 13) | st.integers() | st.floats()
+    words = st.sampled_from(["??", "4c", "cover", "raise", "fold", "blind", "won"]) | st.text()
+    values = st.recursive(scalars | words, lambda inner: st.lists(inner, max_size=3), max_leaves=4)
+
+    @st.composite
+    def with_a_value_replaced(draw):
+        whole = json.loads(text)
+        parent, key = draw(st.sampled_from(list(_slots(whole))))
+        parent[key] = draw(values)
+        return json.dumps(whole).encode()
+
+    def spliced(at, length, new):
+        return text[:at] + new + text[at + length :]
+
+    splices = st.builds(
+        spliced, st.integers(0, len(text)), st.integers(0, 9), st.binary(max_size=4)
+    )
+    return with_a_value_replaced() | splices | st.binary()
+
+
+def _slots(value):
+    keys = (
+        range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from _slots(value[key])

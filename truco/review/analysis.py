@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from random import Random
 from typing import Final
 
 from msgspec import Struct
@@ -11,9 +12,9 @@ from engine.hand import Hand, act, start
 from engine.records import format_record, redacted
 from engine.rules import Seat, side_of
 from engine.view import SeatView, view
-from truco.review.hints import SMALLEST_COST, Advice, Choice, advise
+from truco.review.advice import SMALLEST_COST, Advice, Choice
 
-REVIEW_DEALS: Final = 200
+REVIEW_EFFORT: Final = 560
 COSTLIEST: Final = 3
 
 
@@ -57,6 +58,7 @@ def review_hand(hand: Hand, seat: Seat) -> HandReview:
     """A full hand and its redacted record get the same review, every time."""
     # As in `advise`, NumPy stays out of the server.
     from engine.ai.evaluation import between_hands, chance
+    from truco.review.choices import weigh
 
     views = [view(state, seat) for state in states(hand)]
     chances = [chance(each) for each in views]
@@ -65,11 +67,11 @@ def review_hand(hand: Hand, seat: Seat) -> HandReview:
         seen = views[step]
         if actor != seat or (len(seen.legal) == 1 and action != CONCEDE):
             continue
-        seed = format_record(redacted(seen))
-        advice = advise(seen, seed, REVIEW_DEALS, not _is_overruled(seen, hand.history[step:]))
+        rng = Random(format_record(redacted(seen)))
+        last_word = not _is_overruled(seen, hand.history[step:])
+        advice = weigh(seen, rng, REVIEW_EFFORT, last_word=last_word)
         if action == CONCEDE:
-            gap = advice.best.chance - chances[step + 1]
-            played = Choice(action, chances[step + 1], gap if gap >= SMALLEST_COST else 0.0)
+            played = _conceding(advice, chances[step + 1])
         else:
             played = advice.choices[seen.legal.index(action)]
         decisions.append(Decision(step, advice, played))
@@ -90,6 +92,12 @@ def costliest(reviews: Sequence[HandReview]) -> list[tuple[int, Decision]]:
         if decision.played.cost
     ]
     return sorted(costly, key=lambda each: -each[1].played.cost)[:COSTLIEST]
+
+
+def _conceding(advice: Advice, chance: float) -> Choice:
+    least_sound = min(choice.chance for choice in advice.choices if not choice.cost)
+    is_sound = chance > least_sound - SMALLEST_COST
+    return Choice(CONCEDE, chance, 0.0 if is_sound else advice.best.chance - chance)
 
 
 def _is_overruled(seen: SeatView, moves: Sequence[Move]) -> bool:

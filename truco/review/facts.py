@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.actions import Action, Kind
 from engine.cards import COVERED, Card, strengths
+from engine.deal import CARDS_EACH
 from engine.outcome import decision
 from engine.rules import GOAL, Seat, side_of
 from engine.trick import after_card
@@ -23,6 +24,7 @@ class Point(Enum):
     CARD_RANK = auto()
     BEST_CARD_RANK = auto()
     FOLD_LOSES_MATCH = auto()
+    BLUFF = auto()
     BLIND = auto()
 
 
@@ -42,7 +44,7 @@ def explain(view: SeatView, seat: Seat, action: Action) -> Fact:
         return _about_card(view, seat, action.card, action.kind is Kind.COVER)
     if view.betting.pending and view.score[1 - side_of(seat)] + view.stake >= GOAL:
         return Fact(Point.FOLD_LOSES_MATCH)
-    return _about_call(view, seat)
+    return _about_call(view, seat, action.kind)
 
 
 def _about_card(view: SeatView, seat: Seat, card: Card, covered: bool) -> Fact:
@@ -67,7 +69,7 @@ def _about_card(view: SeatView, seat: Seat, card: Card, covered: bool) -> Fact:
     return Fact(Point.HIDES, card) if covered else _rank(view, Point.CARD_RANK, card)
 
 
-def _about_call(view: SeatView, seat: Seat) -> Fact:
+def _about_call(view: SeatView, seat: Seat, kind: Kind) -> Fact:
     """A call stands on the side's best card that still counts: in a hand, or winning the trick."""
     strength, standing = strengths(view.rules, view.vira), view.tricks[-1].standing
     top = _top_card(view)
@@ -82,11 +84,14 @@ def _about_call(view: SeatView, seat: Seat) -> Fact:
             if play.card and not play.covered and side_of(play.seat) == side_of(seat)
         ]
     best = max(cards, key=strength.__getitem__, default=None)
-    if top and standing.side != side_of(seat) and (not best or strength[best] < standing.top):
+    is_beaten = standing.side != side_of(seat) and (not best or strength[best] < standing.top)
+    if top and is_beaten and (kind is Kind.FOLD or not best):
         return Fact(Point.CANNOT_BEAT, top)
     if best is None:
         return Fact(Point.HIDES, view.plays_of(seat)[-1].card)
-    return _rank(view, Point.BEST_CARD_RANK, best)
+    rank = _rank(view, Point.BEST_CARD_RANK, best)
+    is_weak = 3 * len(rank.threats) > rank.unseen or (is_beaten and len(view.tricks) == CARDS_EACH)
+    return Fact(Point.BLUFF, best) if kind is Kind.RAISE and is_weak else rank
 
 
 def _top_card(view: SeatView) -> Card | None:

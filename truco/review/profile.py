@@ -4,9 +4,11 @@ from typing import Annotated, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from engine.ai.habits import Habits
-from truco.review.problems import BadFileError, Problem
+from truco.review.matches import open_match
+from truco.review.problems import BadFileError, Problem, caught
 from truco.tables.results import MatchId, Result
 
 T = TypeVar("T")
@@ -17,7 +19,8 @@ MAX_RESULTS: Final = 20_000
 MAX_REVIEWS: Final = 100
 
 Text = Annotated[str, Meta(max_length=200)]
-Settings = Annotated[dict[Text, Text | bool | int | float | None], Meta(max_length=100)]
+Choices = Annotated[dict[Text, Text], Meta(max_length=100)]
+Settings = Annotated[dict[Text, Text | bool | int | float | Choices | None], Meta(max_length=100)]
 
 
 class KeptReview(Struct, frozen=True):
@@ -67,11 +70,22 @@ def salvage_profile(data: bytes) -> tuple[Profile, int]:
 
 
 def imported(data: bytes) -> bytes:
-    return msgspec.json.encode(read_profile(data))
+    profile = read_profile(data)
+    for index, review in enumerate(profile.reviews):
+        if not _opens(review):
+            detail = f"Expected hand records - at `$.reviews[{index}].records`"
+            raise BadFileError(Problem.DAMAGED_PROFILE, detail=detail)
+    return msgspec.json.encode(profile)
 
 
 def exported(data: bytes) -> bytes:
-    return msgspec.json.encode(salvage_profile(data)[0])
+    """Whatever the browser holds, the result can be imported."""
+    profile, _ = salvage_profile(data)
+    return msgspec.json.encode(replace(profile, reviews=tuple(filter(_opens, profile.reviews))))
+
+
+def _opens(review: KeptReview) -> bool:
+    return not isinstance(caught(open_match, review.records.encode(), 0, review.seat), BadFileError)
 
 
 def _read(data: bytes, shape: type[T]) -> T:

@@ -76,7 +76,7 @@
   }
 
   byId("heading").addEventListener("change", ({ target }) => {
-    const choice = { match: byId("match")?.value ?? 0, seat: target.id === "seat" ? target.value : 0 };
+    const choice = { match: byId("match")?.selectedIndex ?? 0, seat: target.id === "seat" ? target.value : 0 };
     Files.attempt(() => review(source, choice));
   });
   byId("download").addEventListener("click", () => Files.save(`truco-${source.id}.jsonl`, `${source.records.trimEnd()}\n`));

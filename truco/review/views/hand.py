@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from engine.actions import Kind
 from engine.hand import Hand
-from engine.rules import GOAL, Score, Seat, side_of
+from engine.rules import Score, Seat, side_of
 from engine.view import view
+from truco.review.advice import Advice, Choice
 from truco.review.analysis import Decision, HandReview, states
 from truco.review.board import board
-from truco.review.hints import Advice, Choice
 from truco.review.views.hint import render_hint
 from truco.review.views.words import action_words, percent, seat_names, signed
+from truco.web.presenters.words import REASONS, special_hand
 
 
 class Verdict(Struct, frozen=True):
@@ -38,7 +39,7 @@ def verdict(choice: Choice, advice: Advice) -> Verdict:
         return Verdict(name, mark, signed(-choice.cost))
     if choice == advice.best:
         return Verdict(pgettext("review", "Best move"))
-    if choice.in_mix:
+    if choice.in_mix or choice.chance < advice.best.chance:
         return Verdict(pgettext("review", "Part of good play"))
     return Verdict(pgettext("review", "Just as good"))
 
@@ -75,6 +76,7 @@ def render_hand(index: int, hand: Hand, review: HandReview, seat: Seat, all_card
         "before": percent(review.before),
         "dealt": percent(review.chances[0]),
         "outcome": hand.outcome,
+        "reason": hand.outcome and REASONS[hand.outcome.reason],
         "won": hand.outcome and hand.outcome.side == side_of(seat),
     }
     return render_to_string("review/hand.html", context)
@@ -112,8 +114,7 @@ def _board(index: int, hand: Hand, seat: Seat, all_cards: bool) -> dict[str, obj
         "number": index + 1,
         "score": ours_first(deal.score, seat),
         "vira": deal.vira,
-        "iron": deal.iron,
-        "eleven": deal.eleven is not None and GOAL - deal.rules.ladder[0],
+        "special": hand.betting.locked and special_hand(deal.rules.ladder[0], iron=deal.iron),
         "rows": [
             (row, names[row.seat], side_of(row.seat) == side_of(seat))
             for row in board(hand, seat, all_cards=all_cards)

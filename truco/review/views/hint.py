@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from engine.actions import Action, Kind
 from engine.view import SeatView
-from truco.review.hints import Advice
+from truco.review.advice import Advice
 from truco.review.views.words import action_words, fact_words, percent
 
 

@@ -1,7 +1,7 @@
 """The stats page, drawn from the profile that the browser posts."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,9 +12,7 @@ from truco.review.chart import polyline, spread
 from truco.review.profile import MAX_PROFILE_BYTES, MAX_RESULTS, exported, imported
 from truco.review.stats import Stats, read_stats
 from truco.review.views.failures import read_in_worker, refusing, upload
-from truco.review.views.words import LEVELS, SIZES, VARIANTS
-
-T = TypeVar("T")
+from truco.review.views.words import OPPONENTS, SIZES, VARIANTS
 
 # About 200 results, which take less time to add up than to send to a worker.
 SMALL_PROFILE: Final = 2**15
@@ -28,13 +26,15 @@ async def page(request: HttpRequest) -> HttpResponse:
 
 @refusing
 async def report(request: HttpRequest) -> HttpResponse:
-    stats = await _read(request, read_stats)
+    data = upload(request, MAX_PROFILE_BYTES)
+    is_small = len(data) <= SMALL_PROFILE
+    stats = read_stats(data) if is_small else await read_in_worker(read_stats, data)
     context = {
         "stats": stats,
         "groups": _groups(stats),
         "line": stats.form and polyline(spread(stats.form.rates)),
         "recent": [
-            (result, VARIANTS[result.variant], SIZES[result.seats], LEVELS[result.level])
+            (result, VARIANTS[result.variant], SIZES[result.seats], OPPONENTS[result.level])
             for result in stats.recent
         ],
         "reading": stats.habits and _reading(stats.habits),
@@ -44,22 +44,22 @@ async def report(request: HttpRequest) -> HttpResponse:
 
 @refusing
 async def import_profile(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(await _read(request, imported), "application/json")
+    return await _converted(request, imported)
 
 
 @refusing
 async def export_profile(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(await _read(request, exported), "application/json")
+    return await _converted(request, exported)
 
 
-async def _read(request: HttpRequest, read: Callable[[bytes], T]) -> T:
-    data = upload(request, MAX_PROFILE_BYTES)
-    return read(data) if len(data) <= SMALL_PROFILE else await read_in_worker(read, data)
+async def _converted(request: HttpRequest, convert: Callable[[bytes], bytes]) -> HttpResponse:
+    content = await read_in_worker(convert, upload(request, MAX_PROFILE_BYTES))
+    return HttpResponse(content, "application/json")
 
 
 def _groups(stats: Stats) -> list[tuple[str, list[tuple[object, object]]]]:
     titles: list[tuple[str, str, Mapping[Any, object]]] = [
-        (pgettext("review", "By opponent"), "level", LEVELS),
+        (pgettext("review", "By opponent"), "level", OPPONENTS),
         (pgettext("review", "By variant"), "variant", VARIANTS),
         (pgettext("review", "By table"), "seats", SIZES),
     ]

@@ -9,39 +9,26 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from engine.actions import Action, Kind
-from engine.ai.level import Level
 from engine.cards import Card, manilha_place
 from engine.deal import Situation
 from engine.rules import Seat
 from engine.view import SeatView
 from truco.review.facts import Fact, Point
+from truco.web.presenters.words import LEVELS, call
 
 VARIANTS: Final = {"paulista": "Paulista", "mineiro": "Mineiro"}
 SIZES: Final = {
-    2: pgettext_lazy("review", "One on one"),
-    4: pgettext_lazy("review", "Pairs"),
-    6: pgettext_lazy("review", "Trios"),
+    2: pgettext_lazy("table", "One on one"),
+    4: pgettext_lazy("table", "Pairs"),
+    6: pgettext_lazy("table", "Trios"),
 }
-LEVELS: Final = {
-    Level.EASY: pgettext_lazy("review", "Easy"),
-    Level.MEDIUM: pgettext_lazy("review", "Medium"),
-    Level.HARD: pgettext_lazy("review", "Hard"),
-    Level.MASTER: pgettext_lazy("review", "Master"),
-    None: pgettext_lazy("review", "People"),
-}
-CALLS: Final = {
-    6: pgettext_lazy("review", "Six!"),
-    8: pgettext_lazy("review", "Eight!"),
-    9: pgettext_lazy("review", "Nine!"),
-    10: pgettext_lazy("review", "Ten!"),
-    12: pgettext_lazy("review", "Twelve!"),
-}
+OPPONENTS: Final = LEVELS | {None: pgettext_lazy("review", "People")}
 CARDLESS: Final = {
     Kind.COVER: pgettext_lazy("review", "Covered card"),
     Kind.BLIND: pgettext_lazy("review", "Top card"),
-    Kind.ACCEPT: pgettext_lazy("review", "Accept"),
-    Kind.FOLD: pgettext_lazy("review", "Fold"),
-    Kind.CONCEDE: pgettext_lazy("review", "Concede"),
+    Kind.ACCEPT: pgettext_lazy("table", "Accept"),
+    Kind.FOLD: pgettext_lazy("table", "Fold"),
+    Kind.CONCEDE: pgettext_lazy("table", "Concede"),
 }
 FACTS: Final = {
     Point.WINS_HAND: gettext_lazy("This %(card)s wins the hand."),
@@ -52,6 +39,7 @@ FACTS: Final = {
     Point.KEEPS: gettext_lazy("This keeps your %(card)s for later."),
     Point.HIDES: gettext_lazy("Covered, your %(card)s stays a secret."),
     Point.FOLD_LOSES_MATCH: gettext_lazy("Folding would lose the match."),
+    Point.BLUFF: gettext_lazy("A bluff: your best card is only the %(card)s."),
     Point.BLIND: gettext_lazy("Nobody sees any cards: it is all luck."),
 }
 # For no card that beats it, only the zap, only one other, and several.
@@ -95,8 +83,7 @@ def _card_words(card: Card, manilha: int, language: str) -> SafeString:
 def action_words(action: Action, view: SeatView) -> SafeString:
     """`view` is any seat's, from just before the action."""
     if action.kind is Kind.RAISE:
-        called = view.rules.ladder[view.betting.step + view.betting.pending + 1]
-        return escape(CALLS.get(called, "Truco!"))
+        return escape(call(view.rules.ladder, view.betting.step + view.betting.pending + 1))
     if action.card is None:
         return escape(CARDLESS[action.kind])
     card = card_words(action.card, view)
@@ -123,7 +110,7 @@ def seat_names(seats: int, own: Seat) -> list[str]:
     def name(away: int) -> str:
         number = {"number": (away + 1) // 2}
         if not away:
-            return pgettext("review", "You")
+            return gettext("You")
         if away % 2:
             many = pgettext("review", "Opponent %(number)s") % number
             return many if seats > 2 else pgettext("review", "Opponent")
