@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from engine.actions import CONCEDE, FOLD, RAISE
+from engine.hand import act, waiting_on
+from engine.match import first_hand
 from engine.records import redacted, restore
 from engine.rules import Rules
 from engine.view import view
@@ -11,6 +13,7 @@ from tests.review.samples import play_match
 from tests.support.hands import hands, play, redraw_hidden, rngs
 from truco.review.analysis import costliest, review_hand
 from truco.review.chart import match_chart
+from truco.review.hints import advise
 
 STRONG = "3c 4d 5d | Jc Jh 5s"
 
@@ -28,6 +31,18 @@ def test_a_review_depends_on_no_card_that_the_seat_never_saw(hand, rng):
     review = review_hand(hand, seat)
     assert review_hand(redraw_hidden(hand, seat, rng), seat) == review
     assert review_hand(restore(redacted(view(hand, seat))), seat) == review
+
+
+def test_following_every_hint_costs_nothing():
+    rng = Random(5)
+    for _ in range(3):
+        hand = first_hand(Rules(seats=4), rng)
+        while not hand.outcome:
+            seat = waiting_on(hand)[-1]
+            hand = act(hand, seat, advise(view(hand, seat)).best.action)
+        decisions = review_hand(hand, seat).decisions
+        assert decisions
+        assert all(decision.played == decision.advice.best for decision in decisions)
 
 
 def test_a_call_is_judged_the_same_however_it_turned_out():

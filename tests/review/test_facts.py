@@ -17,7 +17,7 @@ from truco.review.views.words import fact_words
 def sentence(hand, action, seat=None):
     seen = view(hand, waiting_on(hand)[0] if seat is None else seat)
     fact = explain(seen, seen.seat, parse_action(action))
-    return unescape(strip_tags(fact_words(fact, seen))).replace("\N{WORD JOINER}", "")
+    return unescape(strip_tags(fact_words(fact, seen)))
 
 
 PAIRS = "3c 4d 5d | Kc 7h 5s | 2c 6d 6h | Ac 7s 7c"

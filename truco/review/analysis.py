@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from random import Random
 from typing import Final
 
 from msgspec import Struct
 
 from engine.actions import ACCEPT, CONCEDE, FOLD, RAISE, Move
 from engine.hand import Hand, act, start
-from engine.records import format_record, redacted
 from engine.rules import Seat, side_of
 from engine.view import SeatView, view
 from truco.review.advice import SMALLEST_COST, Advice, Choice
 
-REVIEW_EFFORT: Final = 560
 COSTLIEST: Final = 3
 
 
@@ -67,9 +64,7 @@ def review_hand(hand: Hand, seat: Seat) -> HandReview:
         seen = views[step]
         if actor != seat or (len(seen.legal) == 1 and action != CONCEDE):
             continue
-        rng = Random(format_record(redacted(seen)))
-        last_word = not _is_overruled(seen, hand.history[step:])
-        advice = weigh(seen, rng, REVIEW_EFFORT, last_word=last_word)
+        advice = weigh(seen, last_word=not _is_overruled(seen, hand.history[step:]))
         if action == CONCEDE:
             played = _conceding(advice, chances[step + 1])
         else:

@@ -8,21 +8,25 @@ from msgspec.structs import replace
 from engine.actions import FOLD
 from engine.ai.evaluation import Evaluation, Option, between_hands, evaluate
 from engine.outcome import Outcome, Reason, score_after
+from engine.records import format_record, redacted
 from engine.rules import Side, side_of
 from engine.view import SeatView
 from truco.review.advice import SMALLEST_COST, Advice, Choice
 from truco.review.facts import explain
 
 SMALLEST_SHARE: Final = 0.15
+# Deals times seats, so that a decision takes about as long at any table.
+EFFORT: Final = 600
 
 
-def weigh(view: SeatView, rng: Random, effort: int, *, last_word: bool = True) -> Advice:
-    """`effort` is deals times seats, so that it takes about as long at any table.
+def weigh(view: SeatView, *, last_word: bool = True) -> Advice:
+    """Seeded by the view, so that a review never faults a player for following a hint.
 
     With the `last_word`, the seat's fold is the side's, as it is beside computer partners.
     """
     assert view.seat is not None
-    evaluation = evaluate(view, rng, effort // view.rules.seats)
+    rng = Random(format_record(redacted(view)))
+    evaluation = evaluate(view, rng, EFFORT // view.rules.seats)
     if last_word and len(view.waiting_on) > 1:
         evaluation = _with_final_fold(evaluation, view, side_of(view.seat))
     options, top = evaluation.options, evaluation.best.chance

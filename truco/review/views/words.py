@@ -26,8 +26,8 @@ OPPONENTS: Final = LEVELS | {None: pgettext_lazy("review", "People")}
 CARDLESS: Final = {
     Kind.COVER: pgettext_lazy("review", "Covered card"),
     Kind.BLIND: pgettext_lazy("review", "Top card"),
-    Kind.ACCEPT: pgettext_lazy("table", "Accept"),
-    Kind.FOLD: pgettext_lazy("table", "Fold"),
+    Kind.ACCEPT: pgettext_lazy("review", "Accept"),
+    Kind.FOLD: pgettext_lazy("review", "Fold"),
     Kind.CONCEDE: pgettext_lazy("table", "Concede"),
 }
 FACTS: Final = {
