@@ -51,7 +51,8 @@ def test_server_may_send_more_than_it_would_take(server):
 def test_flood_of_frames_ends_that_socket_alone(server):
     with open_socket(server) as neighbour, open_socket(server) as socket:
         with suppress(ConnectionClosed):
-            socket.send(iter("x" * 10 * FRAMES.burst))
+            for _ in range(100 * FRAMES.burst):
+                socket.pong()
         assert close_code(socket) == 1008
         assert ask(neighbour, "still here") == "still here"
 
