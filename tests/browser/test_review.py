@@ -82,6 +82,12 @@ def test_a_hand_is_stepped_through_by_keyboard_and_focus_is_kept(page, server):
     expect(page.locator("#stepper")).to_be_focused()
 
 
+def test_switching_language_keeps_the_match(page, server):
+    review(page, server, records(HANDS[:1]))
+    page.get_by_role("button", name="Português").click()
+    expect(page.locator("#ready")).to_have_text("A análise está pronta.")
+
+
 def test_a_redacted_match_shows_only_what_its_seat_saw(page, server):
     review(page, server, records(HANDS[:1], seat=1), seat=1)
     assert shown(page, ".held")[:3] == ["Face-down card"] * 3

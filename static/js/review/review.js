@@ -17,6 +17,7 @@
 
   function clear() {
     byId("report").hidden = true;
+    byId("ready").textContent = "";
     for (const id of ["heading", "chart", "puzzles", "hands", "hand-list"]) byId(id).replaceChildren();
   }
 
@@ -50,6 +51,7 @@
     for (const puzzle of byId("puzzles").children) Stepper.setBoard(puzzle, Number(puzzle.dataset.at));
     Stepper.show(0, 0);
     byId("report").hidden = false;
+    byId("ready").textContent = byId("ready").dataset.text;
   }
 
   function begin(next, heading) {
@@ -58,8 +60,8 @@
     showSource(next);
     byId("heading").innerHTML = heading;
     byId("choosers").hidden = Boolean(next.id);
-    if (!next.id) history.replaceState(null, "", location.pathname);
     if (next.id) return;
+    history.replaceState(null, "", location.pathname);
     scrollTo(0, 0);
     byId(focused)?.focus({ preventScroll: true });
   }
@@ -81,6 +83,8 @@
   });
   byId("download").addEventListener("click", () => Files.save(`truco-${source.id}.jsonl`, `${source.records.trimEnd()}\n`));
   Files.onOpen(byId("open"), (records) => review({ records }, {}));
+  // The server never sees the match's id, so it can't come back to it by itself.
+  document.querySelector(".language").addEventListener("submit", ({ target }) => (target.elements.next.value = location.pathname + location.hash));
   addEventListener("hashchange", openKept);
   openKept();
 }
