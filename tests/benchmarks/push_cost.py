@@ -24,16 +24,16 @@ def measure(quick):
     with TemporaryDirectory() as folder:
         script = Path(folder) / "script.json"
         script.write_text(json.dumps([[move["pushes"] for move in moves] for moves in tables]))
-        for listener in ("daphne", "truco"):
-            command = (sys.executable, "-m", "tests.benchmarks.bare", str(script), listener)
+        for kind in ("stock", "tuned"):
+            command = (sys.executable, "-m", "tests.benchmarks.bare", str(script), kind)
             with serving(command=command) as server:
-                floors[listener] = asyncio.run(repeat(server, tables))
+                floors[kind] = asyncio.run(repeat(server, tables))
     sent = sum(len(text) for moves in tables for move in moves for _, text in move["pushes"])
     return {
-        "push_cost_ratio": ours / floors["daphne"],
-        "push_cost_ratio_same_listener": ours / floors["truco"],
+        "push_cost_ratio": ours / floors["stock"],
+        "push_cost_ratio_tuned_floor": ours / floors["tuned"],
         "cpu_ms_per_move": 1000 * ours / (TABLES * seconds),
-        "bare_cpu_ms_per_move": 1000 * floors["daphne"] / (TABLES * seconds),
+        "bare_cpu_ms_per_move": 1000 * floors["stock"] / (TABLES * seconds),
         "kb_per_move": sent / 1000 / (TABLES * seconds),
     }
 

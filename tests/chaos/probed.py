@@ -4,12 +4,15 @@ import asyncio
 import gc
 import json
 import os
+import sys
 from collections import Counter
+from functools import cache
 
 import django
 
 from truco.cli import main
 
+CACHE = type(cache(abs))
 COUNTED = {"Room", "Runner", "Screen", "TableConsumer", "Socket", "Person", "Match"}
 
 
@@ -24,9 +27,17 @@ def probe(word):
     return {
         "tasks": len(asyncio.all_tasks()),
         "alive": {kind: kinds[kind] for kind in COUNTED if kinds[kind]},
-        "objects": len(objects),
         "mentions": sum(word in text for text in texts),
     }
+
+
+def blocks_outside_caches():
+    """Bounded caches go on filling for thousands of tables, and would hide a slow leak."""
+    for each in gc.get_objects():
+        if type(each) is CACHE and each.cache_info().maxsize:
+            each.cache_clear()
+    gc.collect()
+    return sys.getallocatedblocks()
 
 
 if __name__ == "__main__":
@@ -41,9 +52,9 @@ if __name__ == "__main__":
     async def application(scope, receive, send):
         if scope["path"] != "/probe":
             return await site(scope, receive, send)
-        found = json.dumps(probe(scope["query_string"].decode())).encode()
+        found = probe(scope["query_string"].decode()) | {"blocks": blocks_outside_caches()}
         await send({"type": "http.response.start", "status": 200})
-        return await send({"type": "http.response.body", "body": found})
+        return await send({"type": "http.response.body", "body": json.dumps(found).encode()})
 
     asgi.application = application
     main()

@@ -19,7 +19,7 @@ def probe(server):
 
 async def come_and_go(server, numbers):
     async def one_table(number):
-        address = f"127.1.{number // 250}.{number % 250}"
+        address = f"127.1.0.{number % 50}"
         if number % 2:
             bots = await solo_table(server, address, level="easy")
         else:
@@ -42,7 +42,7 @@ def emptied(server):
 
 
 def test_tables_that_have_gone_leave_nothing_behind(start_server, request):
-    # The first tables fill the caches of markup, which are bounded.
+    # The first tables load templates, translations and the computer players.
     first, later = (1000, 2000) if request.config.getoption("long") else (50, 100)
     server = start_server("--proxy", "127.0.0.1", command=PROBED, env=table_env(speed=2000))
     at_start = emptied(server)
@@ -52,7 +52,8 @@ def test_tables_that_have_gone_leave_nothing_behind(start_server, request):
     after = emptied(server)
     print(f"At start: {at_start}\nAfter {first} tables: {before}\n{later} later: {after}")
     assert (after["alive"], after["mentions"], after["tasks"]) == ({}, 0, at_start["tasks"])
-    assert after["megabytes"] < before["megabytes"] * 1.1
+    # One table alone is made of about a thousand blocks.
+    assert after["blocks"] - before["blocks"] < 3000
     assert not server.log
 
 
