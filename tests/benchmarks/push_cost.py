@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from websockets.asyncio.client import connect
@@ -17,7 +18,11 @@ TABLES = 100
 
 
 def measure(quick):
-    seconds = 5 if quick else 20
+    rounds = [one_round(seconds=5 if quick else 8) for _ in range(1 if quick else 3)]
+    return {key: median(each[key] for each in rounds) for key in rounds[0]}
+
+
+def one_round(seconds):
     with serving(CLOCK_SPEED) as server:
         ours, tables = asyncio.run(record(server, seconds))
     floors = {}
