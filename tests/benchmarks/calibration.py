@@ -26,14 +26,20 @@ TOLERANCE = 0.05
 
 
 def reviewed(level, seed, number):
-    """A match of the level against Master: its chances, its decisions' costs, and who won."""
+    """A match of the level against itself: each chance with how it ended, and each cost.
+
+    Both sides are reviewed, so that one side's luck over the run can't pass for a bias.
+    """
+    positions, costs = [], []
     with threadpool_limits(1):
         rng = Random(f"{seed} {level} {number}")
-        hands = play_match(TABLES[number % len(TABLES)], rng, (level, Level.MASTER))
-        reviews = [review_hand(hand, 0) for hand in hands]
-    chances = [chance for review in reviews for chance in review.chances][:-1]
-    costs = [decision.played.cost for review in reviews for decision in review.decisions]
-    return chances, costs, winner(hands[-1].score_after) == 0
+        hands = play_match(TABLES[number % len(TABLES)], rng, (level, level))
+        for seat in (0, 1):
+            reviews = [review_hand(hand, seat) for hand in hands]
+            *chances, _ = (chance for review in reviews for chance in review.chances)
+            positions += [(chance, winner(hands[-1].score_after) == seat) for chance in chances]
+            costs += [each.played.cost for review in reviews for each in review.decisions]
+    return positions, costs
 
 
 def ratio(pairs):
@@ -52,12 +58,12 @@ def report_calibration(matches):
     gaps = []
     for tenth in range(10):
         found = [
-            ([each for each in chances if min(9, int(10 * each)) == tenth], won)
-            for chances, _, won in matches
+            [(chance, won) for chance, won in positions if min(9, int(10 * chance)) == tenth]
+            for positions, _ in matches
         ]
-        given = [each for chances, _ in found for each in chances]
+        given = [chance for positions in found for chance, _ in positions]
         if given:
-            won, margin = ratio([(won * len(chances), len(chances)) for chances, won in found])
+            won, margin = ratio([(sum(won for _, won in each), len(each)) for each in found])
             gaps.append(won - fmean(given))
             print(
                 f"| {10 * tenth}–{10 * tenth + 10}% | {len(given):,} | {fmean(given):.1%} "
@@ -70,7 +76,7 @@ def report_costs(by_level):
     print("\n| Level | Matches | Decisions | Cost of each, in points |\n|---|---|---|---|")
     means = []
     for level, matches in by_level.items():
-        pairs = [(sum(costs), len(costs)) for _, costs, _ in matches]
+        pairs = [(sum(costs), len(costs)) for _, costs in matches]
         mean, margin = ratio(pairs)
         means.append(mean)
         print(
@@ -82,8 +88,8 @@ def report_costs(by_level):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000, help="of Master against itself")
-    parser.add_argument("--others", type=int, default=200, help="matches for each other level")
+    parser.add_argument("--matches", type=int, default=1000, help="matches for Master")
+    parser.add_argument("--others", type=int, default=150, help="matches for each other level")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
