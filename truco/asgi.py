@@ -1,10 +1,13 @@
 """The whole site as one ASGI application."""
 
+from typing import cast
+
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from truco.serving.gate import Gate
+from truco.serving.scopes import Application
 
 pages = ServeStaticASGI(
     get_asgi_application(),
@@ -16,4 +19,4 @@ pages = ServeStaticASGI(
 # This needs the apps that `get_asgi_application` has just loaded.
 from truco.web import sockets  # noqa: E402
 
-application = Gate(pages, sockets.application)
+application = Gate(pages, cast(Application, sockets.application))
