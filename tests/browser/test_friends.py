@@ -7,7 +7,7 @@ from engine.cards import FULL_DECK
 from engine.view import view
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.party import SECRET
-from tests.support.playing import AVAILABLE, FAST, lobby, play_on, position, state, stored
+from tests.support.playing import AVAILABLE, FAST, FROZEN, lobby, play_on, position, state, stored
 from truco.tables.snapshot import Sealer
 from truco.web.templatetags.cards import card_html, card_name
 
@@ -62,22 +62,25 @@ def test_four_phones_and_a_tv_play_a_match_through_a_restart_and_a_dropped_phone
     play_on(phones, until=lambda: host.locator(".in-hand").count() == 1, choose=quietly)
     play_on(phones, until=lambda: host.locator(".in-hand").count() == 3, choose=quietly)
     play_on(phones, until=lambda: host.locator(".in-hand").count() == 2, choose=quietly)
-    host.wait_for_timeout(300)
-    before = [position(page) for page in (*phones, tv)]
     server.kill()
     for page in (*phones, tv):
         expect(page.locator("#offline")).to_be_visible()
+    # A last move may have reached only some of the phones.
+    furthest = max(phones, key=lambda page: stored(page, "table:")[0]["stamp"])
+    before = position(furthest)
     server.start()
     for page in (*phones, tv):
         expect(page.locator("#offline")).to_be_hidden()
         page.wait_for_selector("#table:not(:has(.offer#offer-revival))")
-    assert [position(page) for page in (*phones, tv)] == before
+    assert position(furthest) == before
+    assert len({page.locator(".play").count() for page in (*phones, tv)}) == 1
 
+    before = position(phones[2])
     phones[2].context.set_offline(True)
     expect(phones[2].locator("#offline")).to_be_visible()
     phones[2].context.set_offline(False)
     expect(phones[2].locator("#offline")).to_be_hidden()
-    assert position(phones[2]) == before[2]
+    assert position(phones[2]) == before
 
     play_on(phones)
     expect(tv.locator("#result")).to_contain_text("Victory for")
@@ -119,6 +122,11 @@ def test_a_code_can_be_typed_and_the_host_arranges_the_table(new_page, start_ser
     host.check('[name="variant"][value="mineiro"]')
     expect(guest.locator("#house")).to_contain_text("Mineiro")
     guest.keyboard.type("a\n")
+    host.fill("#nickname", "Ana")
+    host.evaluate("() => { navigator.share = async ({ url }) => { window.shared = url; } }")
+    host.click("#invite")
+    assert host.evaluate("() => window.shared") == host.get_attribute("#invite", "href")
+    expect(guest.locator("#chairs")).to_contain_text("Ana")
     host.select_option("#chair-2", label="Bia")
     host.select_option("#chair-1", label="Computer: Easy")
     expect(guest.locator("#chairs .us")).to_contain_text("Bia")
@@ -151,12 +159,16 @@ def test_a_dead_phones_seat_goes_to_a_computer_and_then_to_another_browser(new_p
     assert_accessible(host)
     host.get_by_role("button", name="Allow").click()
     expect(host.locator("#toast")).to_contain_text("Bia now plays from another browser")
-    play_on([host], until=lambda: state(spare) != [], choose=lambda actions: actions[0])
+
+    def meekly(actions):
+        return "fold" if "fold" in actions else actions[0]
+
+    play_on([host], until=lambda: state(spare) != [], choose=meekly)
     expect(spare.locator(AVAILABLE).first).to_be_visible()
 
 
 def test_with_a_tv_a_phone_shows_just_its_hand_and_shouts_can_be_muted(new_page, start_server):
-    server = start_server()
+    server = start_server(env=FROZEN)
     host, guest = lobby(new_page, server, ["Bia"], **PHONES)
     tv = new_page()
     tv.goto(host.get_attribute("#tv", "href"))
@@ -174,12 +186,13 @@ def test_with_a_tv_a_phone_shows_just_its_hand_and_shouts_can_be_muted(new_page,
     host.keyboard.press("Escape")
     guest.click("#open-shouts")
     guest.get_by_role("button", name="Bring it on!").click()
-    expect(tv.locator(".shout")).to_be_visible()
-    expect(host.locator(".shout")).to_have_count(1)
-    expect(host.locator(".shout")).to_be_hidden()
+    expect(tv.locator(".shout")).to_have_css("display", "block")
+    expect(host.locator(".shout")).to_have_css("display", "none")
     guest.click("#open-menu")
     guest.get_by_role("button", name="Leave the table").click()
     guest.click("#leave")
     guest.wait_for_selector("#play")
     assert [result["outcome"] for result in stored(guest, "result:")] == ["abandoned"]
     assert not stored(guest, "table:")
+    guest.click("#friends")
+    expect(guest.locator("#chairs .occupant").first).to_contain_text("Bia")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +30,12 @@ def fast(tmp_path_factory):
         quiet = server.output
         yield server
         assert server.output == quiet
+
+
+@pytest.fixture(scope="module")
+def frozen(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("frozen"), env=FROZEN) as server:
+        yield server
 
 
 def start(page, server, **choices):
@@ -81,7 +89,7 @@ def test_a_match_by_keyboard_alone_never_loses_the_focus(page, fast):
     page.focus(".in-hand")
 
     def press(page, action):
-        assert page.evaluate("() => document.activeElement !== document.body")
+        page.wait_for_function("() => document.activeElement !== document.body")
         page.keyboard.press({"accept": "a", "raise": "t"}.get(action, "1"))
 
     play_on([page], press=press)
@@ -89,9 +97,8 @@ def test_a_match_by_keyboard_alone_never_loses_the_focus(page, fast):
     assert stored(page, "result:")[0]["seats"] == 4
 
 
-def test_keys_cover_fold_and_list_themselves(page, start_server):
-    server = start_server(env=FROZEN)
-    open_at(page, server, play(DUEL, "3c Kc"))
+def test_keys_cover_fold_and_list_themselves(page, frozen):
+    open_at(page, frozen, play(DUEL, "3c Kc"))
     page.keyboard.press("?")
     expect(page.locator("#keys")).to_contain_text("Cover")
     page.keyboard.press("Escape")
@@ -101,10 +108,43 @@ def test_keys_cover_fold_and_list_themselves(page, start_server):
     expect(page.locator(".in-hand")).to_have_attribute("value", "4d")
     page.keyboard.press("t")
     expect(page.locator("#toast")).to_have_text("Wait for your turn.")
-    open_at(page, server, play(DUEL, "3c raise"))
-    assert "Your turn" in page.title()
+    open_at(page, frozen, play(DUEL, "3c raise"))
+    expect(page).to_have_title(re.compile("Your turn"))
     page.keyboard.press("f")
     expect(page.locator("#status")).to_contain_text("The call was not accepted")
+
+
+def test_a_double_tap_on_accept_covers_no_card(page, frozen):
+    open_at(page, frozen, play(DUEL, "3c Kc raise raise"))
+    taps = """async () => {
+        const tap = (id, timeStamp) => {
+            const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+            Object.defineProperty(click, "timeStamp", { value: timeStamp });
+            return document.getElementById(id).dispatchEvent(click);
+        };
+        tap("accept", 0);
+        while (document.getElementById("accept"))
+            await new Promise((pushed) => addEventListener("push", pushed, { once: true }));
+        tap("cover-4d", 200);
+        tap("cover-5d", 1000);
+    }"""
+    page.evaluate(taps)
+    expect(page.locator(".in-hand")).to_have_attribute("value", "4d")
+
+
+def test_news_and_the_focus_wait_behind_a_dialog(page, frozen):
+    open_at(page, frozen, play(DUEL, "raise accept 3c raise", score=(0, 10)), best_of="3")
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.click("#open-order")
+    other.click("#fold")
+    page.wait_for_selector("#result")
+    expect(page.locator("#news")).not_to_contain_text("I fold")
+    page.keyboard.press("Escape")
+    expect(page.locator("#news")).to_contain_text("I fold")
+    expect(page.locator("#result-title")).to_be_focused()
+    page.goto(frozen.lan_url)
+    expect(page.locator("#continue")).to_contain_text("0\u20131")
 
 
 def test_a_server_killed_mid_hand_resumes_at_the_same_card(page, start_server):
@@ -114,10 +154,12 @@ def test_a_server_killed_mid_hand_resumes_at_the_same_card(page, start_server):
     before, offered = position(page), state(page)
     server.kill()
     expect(page.locator("#offline")).to_be_visible()
+    news = page.locator("#news").text_content()
     tap(page, bold(offered))
     server.start()
     expect(page.locator("#offline")).to_be_hidden()
     assert position(page) == before
+    assert page.locator("#news").text_content() == news
     play_on([page])
     assert len(stored(page, "result:")) == 1
 
@@ -168,6 +210,12 @@ def test_a_socket_that_goes_silent_is_replaced(page, fast):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_a_server_with_no_socket_to_spare_says_so(page, fast):
+    page.route_web_socket("**/ws/", lambda ws: ws.on_message(lambda _: ws.close(code=4429)))
+    page.goto(f"{fast.lan_url}/play/")
+    expect(page.locator("#crowded")).to_be_visible()
+
+
 def test_starting_over_asks_first_and_counts_as_abandoned(page, fast):
     start(page, fast)
     [first] = stored(page, "table:")
@@ -212,10 +260,22 @@ def test_with_storage_blocked_the_game_plays_and_says_that_it_is_not_saved(page,
             get() { throw new DOMException("denied", "SecurityError"); } })"""
     )
     start(page, fast, variant="mineiro")
-    expect(page.locator("#unsaved")).to_be_visible()
+    expect(page.locator("#unsaved")).not_to_have_attribute("hidden", "")
     expect(page.locator("#vira")).to_contain_text("Zap")
     play_on([page])
     expect(page.locator("#rematch")).to_be_visible()
+
+
+def test_with_storage_full_a_reload_still_finds_the_live_table(page, frozen):
+    open_at(page, frozen, play(DUEL))
+    page.evaluate(
+        """() => { Storage.prototype.setItem = () => {
+            throw new DOMException("full", "QuotaExceededError"); } }"""
+    )
+    page.keyboard.press("1")
+    expect(page.locator("#unsaved")).not_to_have_attribute("hidden", "")
+    page.reload()
+    expect(page.locator(".in-hand")).to_have_count(2)
 
 
 def test_the_language_follows_the_browser_and_can_be_switched_mid_match(new_page, fast):

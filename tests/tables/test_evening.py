@@ -130,6 +130,7 @@ class Evening(RuleBasedStateMachine):
         placed = [each for each in (*table.chairs, *table.queue) if isinstance(each, int)]
         assert len(placed) == len(set(placed))
         assert set(placed) <= set(table.members)
+        assert not (table.queue and None in table.chairs)
         for person in table.people.values():
             assert len({result.id for result in person.results}) == len(person.results)
             assert person.won + person.lost <= table.played
@@ -145,9 +146,9 @@ class Evening(RuleBasedStateMachine):
             someone.send(commands.GoOn)
         for person in set(party.room.replaceable_at()) - party.room.present():
             someone.send(commands.StandIn, person)
-        assert party.table.host in party.room.present()
         if party.match:
             party.finish()
+        assert party.table.host in party.room.present()
 
 
 Evening.TestCase.settings = settings(max_examples=60, stateful_step_count=40)

@@ -146,6 +146,14 @@ def test_human_partners_must_agree_to_concede(party):
     assert party.hand.outcome.reason is Reason.CONCEDED
 
 
+def test_a_concession_goes_through_when_the_partner_who_must_agree_leaves(party):
+    ana, _, caio = party.started("Ana Bia Caio")
+    party.rig()
+    ana.act("concede")
+    caio.send(commands.Leave)
+    assert party.hand.outcome.side == 1
+
+
 def test_the_next_hand_comes_after_a_pause_that_follows_the_pace(party):
     me = party.solo(pace="slow")
     party.rig()
@@ -163,9 +171,17 @@ def test_when_the_timer_runs_out_a_computer_makes_that_one_move(party):
     assert not party.asked()
     party.wait(1)
     party.computer("3c")
+    assert "Time ran out" in ana.notices
     bia.act("Kc")
     assert not party.asked()
     assert "4d" in controls(ana.html)
+
+
+def test_the_countdown_stops_while_a_revived_table_waits(party):
+    ana, _ = party.started("Ana Bia", seats="2", timer="15")
+    assert ana.has["clock"]
+    party.restart()
+    assert ana.connect().has["clock"] is None
 
 
 def test_the_timer_is_off_by_default(party):

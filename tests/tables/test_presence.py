@@ -87,6 +87,72 @@ def test_the_hosts_role_passes_on(party):
     assert 'id="start"' in caio.html
 
 
+def test_the_hosts_role_returns_to_whoever_made_the_table(party):
+    [ana] = party.gather("Ana")
+    ana.disconnect()
+    party.wait(AWAY_GRACE)
+    bia = party.browser("Bia").connect()
+    bia.send(commands.Sit, "Bia")
+    assert 'id="start"' in bia.html
+    ana.connect()
+    assert 'id="start"' in ana.html
+    assert "Ana is now the host" in bia.notices
+
+
+def test_nobody_becomes_the_host_by_walking_in_on_a_sleeping_match(party):
+    ana, bia = party.started("Ana Bia", seats="2")
+    ana.disconnect()
+    bia.disconnect()
+    party.wait(AWAY_GRACE)
+    stranger = party.browser("stranger").connect()
+    stranger.send(commands.Sit, "stranger")
+    with denied(party, Notice.HOST_ONLY):
+        stranger.send(commands.Remove, bia.person)
+    bia.connect()
+    assert party.table.host == bia.person
+
+
+def hand_over(party, host, player):
+    """The player's seat goes to another browser."""
+    player.disconnect()
+    spare = party.browser("spare").connect()
+    spare.send(commands.Claim, player.person)
+    host.send(commands.AnswerClaim, next(iter(party.room.claims)), True)
+    return spare
+
+
+def test_the_review_of_a_seat_taken_over_starts_at_the_next_deal(party):
+    ana, bia = party.started("Ana Bia", seats="2")
+    party.rig(play(CARDS))
+    spare = hand_over(party, ana, bia)
+    ana.act("concede")
+    party.finish()
+    assert spare.has["review"]["records"].count("\n") == len(party.match.hands.past)
+
+
+def test_a_seat_taken_over_after_the_match_shows_none_of_its_cards(party):
+    ana, bia = party.started("Ana Bia", seats="2")
+    party.win(0)
+    spare = hand_over(party, ana, bia)
+    spare.disconnect()
+    spare.connect()
+    assert "review" not in spare.has
+    assert 'id="review"' not in spare.html
+    assert "Your cards" not in spare.has["news"]
+    bia.connect()
+    assert "gave your seat to another browser" in bia.notices
+
+
+def test_the_room_forgets_those_who_have_gone_for_good(party):
+    [ana] = party.gather("Ana")
+    for name in "abcde":
+        guest = party.browser(name).connect()
+        guest.send(commands.Sit, name)
+        guest.disconnect()
+        ana.send(commands.Remove, guest.person)
+    assert len(party.room.left_at) <= 1
+
+
 def test_a_seat_moves_to_another_browser_with_no_way_to_peek(party):
     ana, bia = party.started("Ana Bia", seats="2")
     party.rig(play(CARDS, "3c"))

@@ -62,6 +62,19 @@ def test_nobody_moves_while_the_table_waits(party):
         ana.act("3c")
 
 
+def test_a_phone_that_drops_after_the_revival_is_only_away(party):
+    ana, bia = party.started("Ana Bia", seats="2")
+    party.rig(play("3c 4d 5d | Kc 7h 5s"))
+    party.restart()
+    ana.connect()
+    bia.connect()
+    party.wait(REVIVAL_GRACE)
+    bia.disconnect()
+    with denied(party, Notice.STALE):
+        ana.send(commands.GoOn)
+    assert "3c" in controls(ana.html)
+
+
 def test_going_on_without_the_host_deals_the_hand_again_and_tells_them(party):
     ana, bia = party.started("Ana Bia", seats="2")
     party.rig(play("3c 4d 5d | Kc 7h 5s", "3c", score=(5, 7)))

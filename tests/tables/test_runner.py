@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import gc
 import os
 import time
@@ -69,6 +70,15 @@ def test_work_past_the_queues_limit_is_refused_at_once():
 
     done, failed, refused = asyncio.run(scenario())
     assert (done, type(failed), type(refused)) == (1, WorkerError, BusyError)
+
+
+def test_a_worker_that_cannot_start_fails_like_any_other_job(monkeypatch):
+    def no_process(self):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr(Worker, "_start", no_process)
+    with pytest.raises(WorkerError):
+        asyncio.run(Worker(max_waiting=1, niceness=0).run(abs, -1, seconds=5))
 
 
 def test_an_empty_table_leaves_the_servers_memory():

@@ -144,6 +144,23 @@ def test_the_winners_stay_on_and_the_waiting_pair_comes_in(party):
     assert names(party, [each.person for each in party.match.players])[0] == "Edu"
 
 
+def test_whoever_got_a_chair_in_mid_match_keeps_it_for_the_next(party):
+    ana, bia = party.started("Ana Bia")
+    for name in "Caio", "Duda", "Edu", "Fê":
+        party.browser(name).connect().send(commands.Sit, name)
+    party.win(0)
+    assert party.table.chairs == [ana.person, 4, 2, 3]
+    assert party.table.queue == [5, bia.person]
+
+
+def test_a_chair_that_is_given_up_goes_to_the_first_in_the_queue(party):
+    ana, bia, caio, duda = party.gather("Ana Bia Caio Duda", seats="2")
+    bia.send(commands.Leave)
+    assert party.table.chairs == [ana.person, caio.person]
+    ana.send(commands.Assign, 1, "")
+    assert party.table.chairs == [ana.person, duda.person]
+
+
 def test_best_of_three_keeps_its_players_until_a_side_has_two_games(party):
     ana, *_ = party.started("Ana Bia Caio", seats="2", best_of="3")
     for side in 0, 1:

@@ -11,6 +11,7 @@ from engine.hand import waiting_on
 from engine.rules import Seat, side_of
 from engine.view import SeatView, view
 from truco.tables import play
+from truco.tables.notices import Notice
 from truco.tables.pacing import pause
 from truco.tables.room import Room
 
@@ -101,7 +102,10 @@ def answer(room: Room, question: Question, given: Answer) -> None:
     if question.advice:
         room.moment.advice[seat] = given.action
         return
-    if given.would_call and not match.players[seat].human:
+    player = match.players[seat]
+    if player.human and player.person is not None:
+        room.tell(room.table.people[player.person].key, Notice.TIMED_OUT)
+    elif given.would_call:
         room.suggesting.add(seat)
     room.assisted.add(seat)
     play.move(room, match, seat, given.action)

@@ -67,6 +67,9 @@ def settle(room: Room) -> None:
         if match := room.table.live_match:
             play.follow_folds(room, match)
     room.commit()
+    if room.moment.conceding and room.table.match:
+        play.follow_concession(room, room.table.match)
+        room.commit()
     if (due := _deal_at(room)) is not None and room.now >= due and room.table.match:
         play.deal(room, room.table.match)
         room.commit()

@@ -20,7 +20,6 @@ def start(room: Room, command: commands.Start) -> None:
 def open_lobby(room: Room, command: commands.OpenLobby) -> None:
     _between_matches(room)
     room.table.match, room.table.ended = None, False
-    seating.fill_chairs(room.table)
 
 
 def end_evening(room: Room, command: commands.EndEvening) -> None:
@@ -48,6 +47,7 @@ def assign(room: Room, command: commands.Assign) -> None:
     if command.seat not in range(len(table.chairs)) or command.chair not in (*chairs, ""):
         raise DeniedError(Notice.STALE)
     seating.assign(table, command.seat, chairs.get(command.chair))
+    seating.fill_chairs(table)
 
 
 def remove(room: Room, command: commands.Remove) -> None:
@@ -62,7 +62,7 @@ def lock(room: Room, command: commands.Lock) -> None:
 
 
 def answer_claim(room: Room, command: commands.AnswerClaim) -> None:
-    """The newcomer sees no cards of the hand in play, and the old token stops working."""
+    """The newcomer sees no cards dealt so far, and the old token stops working."""
     if command.claim not in room.claims:
         raise DeniedError(Notice.STALE)
     key, person = room.claims.pop(command.claim)
@@ -70,9 +70,11 @@ def answer_claim(room: Room, command: commands.AnswerClaim) -> None:
         room.tell(key, Notice.CLAIM_DECLINED)
         return
     room.table.people[person].key = key
-    match = room.table.live_match
+    match = room.table.match
     if match and (seat := match.seat_of(person)) is not None:
-        match.players[seat].blindfolded, match.players[seat].stand_in = True, False
+        player = match.players[seat]
+        player.blindfolded, player.stand_in = True, False
+        player.unseen_hands = len(match.hands.all())
     room.tell_all(Notice.SEAT_MOVED, person)
 
 

@@ -16,13 +16,15 @@ from engine.view import SeatView, view
 class Player(Struct, omit_defaults=True):
     """A seat's person, if any, and the level of the computer that plays it when they don't.
 
-    A person who takes a seat over is `blindfolded` until the next deal.
+    A person who takes a seat over is `blindfolded` until the next deal. The first
+    `unseen_hands` hands were dealt to someone else, and stay out of their review.
     """
 
     person: int | None
     level: Level
     stand_in: bool = False
     blindfolded: bool = False
+    unseen_hands: int = 0
 
     @property
     def human(self) -> bool:

@@ -20,6 +20,8 @@ class Notice(Enum):
     TOO_FAST = auto()
     DAMAGED = auto()
     REMOVED = auto()
+    PLACE_GONE = auto()
+    TIMED_OUT = auto()
     CLAIM_DECLINED = auto()
     SEAT_MOVED = auto()
     NEW_HOST = auto()

@@ -24,7 +24,7 @@ def move(room: Room, match: Match, seat: Seat, action: Action) -> None:
     if match.winner is not None:
         tally.count(room.table, match, room.now)
         if not room.table.in_series:
-            seating.rotate(room.table, losers=1 - match.winner)
+            seating.rotate(room.table, match, losers=1 - match.winner)
 
 
 def concede(room: Room, match: Match, seat: Seat) -> None:
@@ -34,7 +34,12 @@ def concede(room: Room, match: Match, seat: Seat) -> None:
     if not seconding and (why := refusal(match.hand, seat, Kind.CONCEDE)):
         raise IllegalActionError(why)
     conceding.add(seat)
-    if conceding.issuperset(match.humans(side_of(seat))):
+
+
+def follow_concession(room: Room, match: Match) -> None:
+    """Also when the one partner who hadn't agreed leaves, or is stood in for."""
+    people = match.humans(side_of(match.hand.turn))
+    if people and room.moment.conceding.issuperset(people):
         move(room, match, match.hand.turn, CONCEDE)
 
 

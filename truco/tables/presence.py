@@ -5,6 +5,7 @@ from truco.tables.notices import Notice
 from truco.tables.players import claimable
 from truco.tables.room import Room, Visitor
 from truco.tables.snapshot import Snapshot
+from truco.tables.table import MAKER
 
 
 def join(room: Room, visitor: Visitor, brought: Snapshot | None, habits: Habits) -> None:
@@ -17,7 +18,9 @@ def join(room: Room, visitor: Visitor, brought: Snapshot | None, habits: Habits)
         else:
             # The live table wins, so its snapshots must outrank the one brought.
             room.commit(after_epoch=brought.stamp.epoch)
-    if brought and brought.stamp.epoch < room.stamp.epoch and brought.table.live_match:
+    if brought and room.table.person_with(visitor.key) is None:
+        visitor.notices.append((Notice.PLACE_GONE, None))
+    elif brought and brought.stamp.epoch < room.stamp.epoch and brought.table.live_match:
         visitor.notices.append((Notice.WENT_ON_WITHOUT_YOU, None))
     room.visitors.append(visitor)
     if visitor.key:
@@ -33,8 +36,9 @@ def part(room: Room, visitor: Visitor) -> None:
     if key and all(other.key != key for other in room.visitors):
         del room.habits[key]
         room.returning.discard(key)
-        if room.table.person_with(key) is not None:
-            room.left_at[key] = room.now
+        room.left_at[key] = room.now
+        keys = {person.key for person in room.table.people.values()}
+        room.left_at = {each: at for each, at in room.left_at.items() if each in keys}
 
 
 def welcome_back(room: Room) -> None:
@@ -49,11 +53,21 @@ def welcome_back(room: Room) -> None:
 
 
 def pass_the_host(room: Room) -> None:
-    table, present = room.table, room.present()
-    if table.host not in present and (
-        table.host not in table.members or room.now >= room.gone_at(table.host)
+    """The role returns to the table's maker. In mid-match it passes only to a player, or anyone
+    with the code could walk in on sleeping phones and hand out their seats."""
+    table, heirs = room.table, room.present()
+    if MAKER in heirs:
+        heirs = {MAKER} - {table.host}
+    elif table.host in heirs or (
+        table.host in table.members and room.now < room.gone_at(table.host)
     ):
-        table.host = min(present)
+        return
+    elif (match := table.live_match) and (
+        playing := {player.person for player in match.players if player.person is not None}
+    ):
+        heirs &= playing
+    if heirs:
+        table.host = min(heirs)
         room.tell_all(Notice.NEW_HOST, table.host)
 
 

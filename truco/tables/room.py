@@ -107,12 +107,13 @@ class Room:
         return {n for n, person in self.table.people.items() if person.key and person.key in keys}
 
     def awaited(self) -> list[int]:
-        """Who a revived table is waiting for."""
+        """Who a revived table is waiting for. Whoever has been back has shown their snapshot."""
         if not self.provisional:
             return []
         table = self.table
         seated = [each.person for each in table.match.players] if table.match else table.chairs
-        return sorted({each for each in seated if isinstance(each, int)} - self.present())
+        absent = {each for each in seated if isinstance(each, int)} - self.present()
+        return sorted(each for each in absent if table.people[each].key not in self.left_at)
 
     def running(self) -> bool:
         """Computers and clocks stop while nobody is at the table, or it waits to revive."""

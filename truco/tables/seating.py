@@ -6,7 +6,7 @@ from typing import Final
 
 from engine.ai.level import Level
 from engine.rules import Seat, Side, seats_of
-from truco.tables.match import Player, new_match
+from truco.tables.match import Match, Player, new_match
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.setup import Setup
 from truco.tables.table import Chair, Person, Table
@@ -24,7 +24,7 @@ def nickname(table: Table, typed: str, person: int | None) -> str:
         each
         for each in words
         if unicodedata.category(each) != "Cc" and each not in _DIRECTION_OVERRIDES
-    )
+    ).strip()
     if len(name) > MAX_NAME or all(unicodedata.category(each)[0] in "CMZ" for each in name):
         raise DeniedError(Notice.BAD_NAME)
     others = (table.people[number].name for number in table.members if number != person)
@@ -49,10 +49,8 @@ def line_up(table: Table, person: int) -> None:
     """Into the first free chair, or else the queue."""
     if person in table.chairs or person in table.queue:
         return
-    if None in table.chairs and not table.queue:
-        table.chairs[table.chairs.index(None)] = person
-    else:
-        table.queue.append(person)
+    table.queue.append(person)
+    fill_chairs(table)
 
 
 def stand_up(table: Table, person: int) -> None:
@@ -63,6 +61,7 @@ def stand_up(table: Table, person: int) -> None:
 def dismiss(table: Table, person: int) -> None:
     """A computer finishes their match. Whoever has played stays in the standings."""
     stand_up(table, person)
+    fill_chairs(table)
     if table.match and (seat := table.match.seat_of(person)) is not None:
         table.match.players[seat] = Player(None, STAND_IN_LEVEL)
     leaver = table.people[person]
@@ -94,14 +93,21 @@ def set_up(table: Table, setup: Setup) -> None:
 
 
 def fill_chairs(table: Table) -> None:
+    """Follows whatever frees a chair, so that nobody waits beside a free one."""
     while table.queue and None in table.chairs:
         table.chairs[table.chairs.index(None)] = table.queue.pop(0)
 
 
-def rotate(table: Table, losers: Side) -> None:
-    """The winners stay on. Those waiting take the losers' chairs, computers' first."""
-    fill_chairs(table)
-    seats = seats_of(table.setup.rules, losers)
+def rotate(table: Table, match: Match, losers: Side) -> None:
+    """The winners stay on. Those waiting take the losers' chairs, computers' first.
+
+    Someone who was given a chair during the match hasn't had their turn, and keeps it.
+    """
+    seats = [
+        seat
+        for seat in seats_of(table.setup.rules, losers)
+        if not isinstance(chair := table.chairs[seat], int) or match.seat_of(chair) is not None
+    ]
     seats_to_give = sorted(seats, key=lambda seat: isinstance(table.chairs[seat], int))
     for seat in seats_to_give[: len(table.queue)]:
         loser, table.chairs[seat] = table.chairs[seat], table.queue.pop(0)
@@ -114,8 +120,7 @@ def start(table: Table, rng: Random) -> None:
     last = table.match if table.in_series else None
     if last:
         players = [Player(each.person, each.level, each.stand_in) for each in last.players]
-    elif table.queue or any(isinstance(chair, int) for chair in table.chairs):
-        fill_chairs(table)
+    elif any(isinstance(chair, int) for chair in table.chairs):
         players = [_player(table, chair) for chair in table.chairs]
     else:
         raise DeniedError(Notice.NOBODY_SEATED)

@@ -1,4 +1,4 @@
-"""A whole table, sealed for a browser to keep. See docs/formats.md.
+"""A whole table, sealed for a browser to keep. See docs/saving.md.
 
 It is not compressed, so that its length says nothing about hidden cards.
 """

@@ -2,6 +2,7 @@
 
 import hashlib
 from random import Random
+from typing import Final
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from truco.tables.setup import Setup
 
 # A person's number, a computer's level, or free.
 Chair = int | Level | None
+# The number of the person who made the table.
+MAKER: Final = 0
 
 
 class Person(Struct, omit_defaults=True):
@@ -43,7 +46,7 @@ class Table(Struct):
     setup: Setup
     people: dict[int, Person]
     chairs: list[Chair]
-    host: int = 0
+    host: int = MAKER
     joined: int = 1
     queue: list[int] = []
     locked: bool = False
@@ -79,5 +82,5 @@ def new_table(setup: Setup, token: str, rng: Random, *, solo: bool) -> Table:
     """Its maker is the host, in the first chair. The registry gives it a code."""
     table_id = rng.randbytes(12).hex()
     others = range(1, setup.rules.seats)
-    chairs = [0, *(setup.partner if solo and side_of(seat) == 0 else None for seat in others)]
-    return Table(table_id, "", solo, setup, {0: Person(key_of(table_id, token))}, chairs)
+    chairs = [MAKER, *(setup.partner if solo and side_of(seat) == 0 else None for seat in others)]
+    return Table(table_id, "", solo, setup, {MAKER: Person(key_of(table_id, token))}, chairs)

@@ -55,8 +55,9 @@ def standings(table: Table) -> list[tuple[int, int, Person]]:
 
 def records_for(match: Match, seat: Seat) -> str:
     """A finished match as JSON Lines, redacted where others' cards are not this seat's to see."""
+    first = match.players[seat].unseen_hands
     if match.shared and not match.reveal:
-        records = [redacted(view(hand, seat)) for hand in match.hands.all()]
+        records = [redacted(view(hand, seat)) for hand in match.hands.all()[first:]]
     else:
-        records = match.hands.records()
+        records = match.hands.records()[first:]
     return "".join(f"{format_record(record)}\n" for record in records)

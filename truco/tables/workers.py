@@ -54,7 +54,10 @@ class Worker:
         self, function: Callable[..., Any], arguments: tuple[object, ...], seconds: float
     ) -> Any:
         if self._child is None:
-            self._child, seconds = self._start(), seconds + START_SECONDS
+            try:
+                self._child, seconds = self._start(), seconds + START_SECONDS
+            except OSError as error:
+                raise WorkerError(f"no process: {error.strerror}") from None
         process, pipe = self._child
         try:
             pipe.send((function, arguments))

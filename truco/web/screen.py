@@ -1,4 +1,4 @@
-"""One browser tab at a table, and the message that brings it up to date. See docs/formats.md."""
+"""One browser tab at a table, and the message that brings it up to date."""
 
 from collections.abc import Awaitable, Callable
 
@@ -35,7 +35,8 @@ class Screen(Visitor):
         self._announcer = Announcer()
         self._viewer: Viewer | None = None
         self._company: object = None
-        self._has: dict[str, object] = {}
+        # A tab that has reconnected may still be counting down.
+        self._has: dict[str, object] = {"clock": "unknown"}
 
     async def show(self, runner: Runner, scene: Scene, *, refusal: str | None = None) -> None:
         """With a `refusal`, the screen is sent even if it hasn't changed."""
@@ -116,8 +117,10 @@ class Screen(Visitor):
         if self._is_new("results", results := table.people[person].results):
             message["results"] = results
         if scene.over and match and seat is not None and self._is_new("review", match.id):
-            records = tally.records_for(match, seat)
-            message["review"] = {"id": match.id, "seat": seat, "records": records}
+            if records := tally.records_for(match, seat):
+                message["review"] = {"id": match.id, "seat": seat, "records": records}
+            if table.solo and table.in_series:
+                message["games"] = match.games
         habits = room.habits.get(self.key or "")
         if self._has.setdefault("habits", habits) is not habits:
             message["habits"] = self._has["habits"] = habits

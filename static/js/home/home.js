@@ -4,13 +4,18 @@
   const DAY = 24 * 60 * 60 * 1000;
   const $ = (id) => document.getElementById(id);
   const form = $("solo");
-  const inProgress = () => Tables.get("solo")?.unfinished;
+
+  /** The score of the match in progress, or of a best of three between its games. */
+  function inProgress() {
+    const table = Tables.get("solo");
+    return table?.unfinished?.score ?? table?.games;
+  }
 
   function offerWhatIsSaved() {
     tickChoices(form, { ...Settings.all().choices });
     const match = inProgress();
     $("continue").hidden = !match;
-    $("continue").lastElementChild.textContent = match?.score?.join?.("–") ?? "";
+    $("continue").lastElementChild.textContent = match?.join?.("–") ?? "";
     $("play").classList.toggle("primary", !match);
     const table = Tables.withFriends().find(({ at }) => Date.now() - at < DAY);
     $("rejoin").hidden = !table;

@@ -5,6 +5,7 @@ const Connection = (() => {
   const BEAT = 2000;
   const QUIET = 4000;
   const DEAD = 8000;
+  const TOO_MANY_SOCKETS = 4429;
   const root = document.getElementById("socket");
   const { language, maxSnapshot } = root.dataset;
   const solo = root.dataset.mode === "solo";
@@ -25,7 +26,9 @@ const Connection = (() => {
   const slot = () => (solo ? "solo" : (id ?? Tables.withFriends().find((t) => t.code === code)?.id));
   const isOpen = () => connection?.socket?.readyState === WebSocket.OPEN;
   const send = (message) => isOpen() && connection.socket.send(JSON.stringify(message));
-  const showOffline = (offline) => (document.getElementById("offline").hidden = !offline);
+  const showTrouble = (trouble) => {
+    for (const each of ["offline", "crowded"]) document.getElementById(each).hidden = each !== trouble;
+  };
 
   /** What is stored may be anything at all. The server says so when it is no snapshot. */
   function storedSnapshot() {
@@ -36,6 +39,7 @@ const Connection = (() => {
   }
 
   function hello() {
+    waiting = false;
     const choices = Object.entries({ ...Settings.all().choices, ...asked }).slice(0, 32);
     habits = JSON.stringify(Profile.habits());
     send({
@@ -61,13 +65,19 @@ const Connection = (() => {
 
   function arrive(table) {
     ({ id, code } = table);
-    if (mode === "host") mode = "guest";
+    if (mode === "host") {
+      mode = "guest";
+      const { nickname } = Settings.all();
+      if (nickname) send({ do: "sit", nickname });
+    }
     const path = solo ? location.pathname : `/${mode === "tv" ? "tv" : "t"}/${code}/#${id}`;
     history.replaceState(null, "", path);
     for (const input of document.querySelectorAll("[name=next]")) input.value = path;
     if (table.placed || mode === "tv") return;
-    if (!leaving) return Tables.forget(id);
-    Tables.abandon(id);
+    Tables.forget(id);
+    if (!leaving) return;
+    leaving = false;
+    if (unfinished) Profile.record(unfinished);
     location.assign("/");
   }
 
@@ -81,8 +91,8 @@ const Connection = (() => {
     }
     if ("unfinished" in push) unfinished = push.unfinished;
     if (push.snapshot) {
-      const { stamp, snapshot } = push;
-      Tables.keep(slot(), { id, code, stamp, snapshot, unfinished });
+      const { stamp, snapshot, games } = push;
+      Tables.keep(slot(), { id, code, stamp, snapshot, unfinished, games });
     }
     if (push.review) Profile.keepReview(push.review.id, push.review);
   }
@@ -93,15 +103,17 @@ const Connection = (() => {
     heard = Date.now();
   });
   on("after:connection", hello);
-  on("close", () => showOffline(true));
+  on("close", (close) => showTrouble(close.code === TOO_MANY_SOCKETS ? "crowded" : "offline"));
   on("before:message:incoming", ({ message }) => {
     heard = Date.now();
-    showOffline(false);
+    showTrouble(null);
     message.push = JSON.parse(message.data);
-    if (message.push.refused || message.push.table) waiting = message.push.refused === "waiting";
+    if (message.push.refused) waiting = message.push.refused === "waiting";
     store(message.push);
   });
   on("after:message:incoming", ({ message: { push } }) => {
+    // A new socket starts by telling where things stand, which is no news if nothing has moved.
+    if (push.table && push.decision === decision) push.news = push.sounds = null;
     decision = push.decision ?? decision;
     if (!push.pong) root.dispatchEvent(new CustomEvent("push", { detail: push, bubbles: true }));
   });
@@ -124,7 +136,7 @@ const Connection = (() => {
     }
   }, BEAT / 2);
 
-  addEventListener("offline", () => showOffline(true));
+  addEventListener("offline", () => showTrouble("offline"));
   addEventListener("online", reconnect);
   root.addEventListener("click", ({ target }) => target.id === "retry" && hello());
 

@@ -4,7 +4,7 @@
 const Controls = (() => {
   const $ = (id) => document.getElementById(id);
   const { body } = document;
-  let toastTimer;
+  let toastTimer, lastTap;
 
   function toast(text) {
     $("toast").textContent = text;
@@ -21,6 +21,14 @@ const Controls = (() => {
     body.classList.toggle("hand-only", Boolean(settings.handOnly));
   }
 
+  /** The second half of a double tap, on a control that the first has brought under the finger. */
+  function bounced({ detail, timeStamp, x, y }, { id }) {
+    const last = lastTap;
+    lastTap = detail ? { timeStamp, x, y, id } : null;
+    if (!last || !detail || id === last.id) return false;
+    return timeStamp - last.timeStamp < 400 && Math.hypot(x - last.x, y - last.y) < 16;
+  }
+
   document.addEventListener(
     "click",
     (event) => {
@@ -29,14 +37,19 @@ const Controls = (() => {
         const { clientX: x, clientY: y } = event;
         if (x < left || x > right || y < top || y > bottom) event.target.close();
       }
-      if (event.target.closest(".banners")) $("unsaved").hidden = true;
+      if (event.target.id === "invite" && navigator.share) {
+        event.preventDefault();
+        navigator.share({ url: event.target.href }).catch(() => {});
+      }
       const button = event.target.closest("button");
       if (!button) return;
       body.classList.remove("covering");
-      if (button.ariaDisabled === "true") {
+      const bounce = bounced(event, button) && button.name === "action";
+      if (bounce || button.ariaDisabled === "true") {
         event.preventDefault();
         event.stopPropagation();
-        return toast(button.title);
+        if (!bounce) toast(button.title);
+        return;
       }
       if ("closes" in button.dataset || button.dataset.open) button.closest("dialog")?.close();
       if (button.dataset.open) $(button.dataset.open).showModal();
@@ -80,6 +93,5 @@ const Controls = (() => {
   });
 
   applySettings();
-  if (!$("unsaved").hidden) setTimeout(() => $("unsaved").classList.add("read"), 8000);
   return { toast };
 })();

@@ -4,20 +4,23 @@
 {
   const $ = (id) => document.getElementById(id);
   const title = document.title;
-  let focused, showing, countdown;
+  const openDialog = () => document.querySelector("dialog[open]");
+  const unheard = [];
+  let focused, showing, countdown, warning;
 
   /** When the focused control is gone, the nearest thing to do next takes its place. */
   function keepFocus() {
+    const active = document.activeElement;
+    const lost = focused && (active === document.body || !active.getClientRects().length);
+    if (openDialog()) return lost && openDialog().querySelector(".close").focus();
     const screen = document.querySelector("#result, #standings, #lobby") ?? $("table");
-    const moved = showing && screen?.id !== showing;
+    const ended = showing && screen?.id !== showing && $("result-title") && active.id !== "nickname";
     showing = screen?.id;
-    if (document.querySelector("dialog[open]")) return;
-    const lost = focused && !focused.isConnected && document.activeElement === document.body;
-    const parked = ["status", "screen"].includes(document.activeElement.id);
-    if (!lost && !parked && !(moved && $("result-title"))) return;
-    const next = $("result-title") ?? $(focused?.id) ?? document.querySelector(".in-hand");
-    const resting = next?.id === "status" || next?.id === "screen";
-    ((resting && document.querySelector(".in-hand")) || next || $("status") || $("screen")).focus({ preventScroll: true });
+    const resting = (element) => ["status", "screen"].includes(element?.id);
+    if (!lost && !ended && !resting(active)) return;
+    const same = resting(focused) ? null : $(focused?.id);
+    const heirs = [$("result-title"), same, document.querySelector(".in-hand"), $("status"), $("screen")];
+    heirs.find((each) => each?.getClientRects().length).focus({ preventScroll: true });
   }
 
   /** A morph sets attributes, which a control that has been touched no longer follows. */
@@ -33,19 +36,28 @@
     if (nickname) nickname.offered = true;
   }
 
-  function announce(text) {
+  /** A screen reader can't hear the page behind a dialog, so the news waits for it to close. */
+  function announce(...texts) {
+    unheard.push(...texts.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+    if (openDialog()) return;
     const log = $("news");
-    log.append(Object.assign(document.createElement("p"), { textContent: text }));
-    if (log.childElementCount > 10) log.firstElementChild.remove();
+    log.append(...unheard.splice(0));
+    while (log.childElementCount > 20) log.firstElementChild.remove();
   }
 
   function showClock(clock) {
     countdown?.cancel();
-    const widths = clock && { scale: [`${clock.left / clock.of} 1`, "0 1"] };
-    countdown = clock && $("clock").animate(widths, Math.max(0, clock.left * 1000));
+    const frames = { scale: ["1 1", "0 1"], backgroundColor: ["#ffcb47", "#ffcb47", "#ff5545", "#ff5545"] };
+    countdown = clock && $("clock").animate(frames, { duration: clock.of * 1000, delay: (clock.left - clock.of) * 1000 });
   }
 
   document.addEventListener("focusin", ({ target }) => (focused = target));
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("close", () => {
+      keepFocus();
+      announce();
+    });
+  }
   document.addEventListener("push", ({ detail: push }) => {
     if (push.content) {
       syncControls();
@@ -55,6 +67,7 @@
     }
     if (push.decision) document.body.classList.remove("covering");
     if (push.notice) Controls.toast(push.notice);
+    if (!$("unsaved").hidden) warning ??= setTimeout(() => $("unsaved").classList.add("read"), 8000);
     if ("clock" in push) showClock(push.clock);
     const { quiet } = Settings.all();
     if (push.news) announce(push.news);

@@ -55,7 +55,7 @@ def people(scene: Scene, viewer: Viewer) -> dict[str, object]:
         "queue": [queue[start : start + size] for start in range(0, len(queue), size)],
         "resting": [each for number, each in everyone.items() if number not in placed],
         "i_rest": viewer.person not in placed,
-        "free_chair": None in table.chairs and not table.queue,
+        "free_chair": None in table.chairs,
         "locked": table.locked,
         "max_name": MAX_NAME,
         "claimable": [everyone[number] for number in claimable(scene.room)],

@@ -72,9 +72,10 @@ def _off_the_felt(scene: Scene, viewer: Viewer, view: SeatView, match: Match) ->
         if viewer.tv:
             context |= invitation(scene, viewer)
         if match.winner is not None and view.outcome:
-            us, score = viewer.side, view.score_after
+            us, score, seat = viewer.side, view.score_after, viewer.seat
+            reviewable = seat is not None and match.hands.all()[match.players[seat].unseen_hands :]
             context["result"] = {
-                "id": match.id,
+                "review": match.id if reviewable else None,
                 "won": match.winner == us,
                 "winners": team(view.rules, match.winner),
                 "score": (score[us], score[1 - us]),

@@ -88,6 +88,10 @@ NOTICES: Final = {
         "Your settings and results are kept."
     ),
     Notice.REMOVED: gettext_lazy("The host removed you from the table."),
+    Notice.PLACE_GONE: gettext_lazy(
+        "While you were away, the host removed you or gave your seat to another browser."
+    ),
+    Notice.TIMED_OUT: gettext_lazy("Time ran out, so a computer made that move for you."),
     Notice.CLAIM_DECLINED: gettext_lazy("The host didn't give you that seat."),
     Notice.SEAT_MOVED: gettext_lazy(
         "%(name)s now plays from another browser, and sees cards from the next deal."
