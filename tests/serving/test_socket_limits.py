@@ -5,7 +5,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.serving.wire import ask, close_code, echoing, fetch, open_socket, wait_until
+from tests.serving.wire import ask, close_code, dial, echoing, fetch, open_socket, wait_until
 from tests.support.server import Server
 from truco.serving.limits import FRAMES, MESSAGE_BYTES
 
@@ -19,6 +19,13 @@ def shared_server(tmp_path_factory):
 @pytest.mark.parametrize("origin", [None, "null", "http://other.test", "http://127.0.0.1:1"])
 def test_socket_from_another_origin_is_refused(server, origin):
     with pytest.raises(InvalidStatus, match=r"40[03]"), open_socket(server, origin=origin):
+        pass
+
+
+def test_socket_with_an_impossibly_long_host_is_refused(server):
+    host = "x." * 130 + "test"
+    options = {"origin": f"http://{host}", "sock": dial(server)}
+    with pytest.raises(InvalidStatus, match="403"), connect(f"ws://{host}/ws/", **options):
         pass
 
 

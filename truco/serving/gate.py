@@ -14,6 +14,8 @@ from truco.serving.rates import Allowances, Quota
 from truco.serving.scopes import Application, Receive, Scope, Send, header
 
 SOCKET_PATH: Final = "/ws/"
+# A name and a port. Invitations repeat the host, and their QR code has only so much room.
+LONGEST_HOST: Final = 260
 TOO_MANY_SOCKETS: Final = 4429
 # Said in both languages, since choosing one would cost the work that is being refused.
 SLOW_DOWN: Final = "Too many requests. Wait a moment.\nPedidos demais. Espere um pouco.\n"
@@ -64,6 +66,7 @@ def _may_connect(scope: Scope) -> bool:
     host = header(scope, b"host")
     return (
         scope["path"] == SOCKET_PATH
+        and len(host) <= LONGEST_HOST
         and header(scope, b"origin") in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
         and is_admitted(header(scope, b"cookie"))
     )
