@@ -37,8 +37,9 @@ TAP = """async (button) => {
   do await frame(); while (++frames < 60 && look() === before);
   const early = !answered;
   await answer;
+  const waiting = shift;
   await frame().then(frame);
-  return { frames, early, shift: shift - shifted };
+  return { frames, early, shift: waiting - shifted, answerShift: shift - waiting };
 }"""
 
 
@@ -74,6 +75,7 @@ def measure(quick):
             "tap_feedback_frames": tap["frames"],
             "tap_feedback_before_answer": tap["early"],
             "tap_layout_shift": tap["shift"],
+            "answer_layout_shift": tap["answerShift"],
             "restart_s": seconds_off_the_table(server, page),
         }
 
@@ -84,6 +86,7 @@ def slow_phone(page):
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", SLOW_4G)
     session.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    page.wait_for_timeout(500)  # For the browser to finish opening the blank tab.
     return page
 
 

@@ -12,6 +12,14 @@ TIMEOUT_MS = 20_000
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 OUR_HOSTS = ("truco.test", "localhost", "127.0.0.1")
 RESOLVER = "MAP truco.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+# Each context would start a renderer for an address bar that nobody sees, which costs more than
+# the page. This list replaces Playwright's own, so the rest of it repeats what matters there.
+NO_FEATURES = (
+    "InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -23,7 +31,12 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             **({"executable_path": path} if path else {"channel": "chromium"}),
-            args=[f"--host-resolver-rules={RESOLVER}", "--no-proxy-server", "--disable-quic"],
+            args=[
+                f"--host-resolver-rules={RESOLVER}",
+                "--no-proxy-server",
+                "--disable-quic",
+                f"--disable-features={NO_FEATURES}",
+            ],
             ignore_default_args=["--disable-back-forward-cache"],
         )
         yield browser
