@@ -7,15 +7,16 @@ import numpy as np
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, namespace, pick
 from engine.ai.batch import FACE_DOWN, Batch, legal
-from engine.ai.habits import Habits, Spot, Tally
+from engine.ai.habits import Habits, Tally
 from engine.ai.lookups import BETTINGS, MOST_SEATS, OPTIONS, RESULTS, SIDES, STANDINGS, tabulate
+from engine.ai.spots import ELEVEN, SPOTS
 from engine.betting import TOP_STEP, Betting
 from engine.cards import ZAP
 from engine.rules import GOAL, Side
 
 # Weights carry this number. Raise it whenever a feature changes.
 VERSION: Final = 1
-TALLIED: Final = len(Spot) * len(Tally.__struct_fields__)
+TALLIED: Final = SPOTS * len(Tally.__struct_fields__)
 NO_HABITS: Final = np.array([Habits().counts], dtype=np.float32)
 
 
@@ -127,17 +128,17 @@ def edge(counts: Array) -> Array:
 def reading(counts: Array) -> Array:
     """`Habits.counts` as rates and the confidence in each: all zero with no evidence."""
     xp = namespace(counts)
-    spots = counts[:, :TALLIED].reshape(len(counts), len(Spot), -1)
-    spots = xp.concat([spots, spots[:, : Spot.ELEVEN].sum(axis=1, keepdims=True)], axis=1)
+    spots = counts[:, :TALLIED].reshape(len(counts), SPOTS, -1)
+    spots = xp.concat([spots, spots[:, :ELEVEN].sum(axis=1, keepdims=True)], axis=1)
     passes, calls, folds, accepts, raises = xp.unstack(spots, axis=2)
     hands, won, lost, shown, bluffs, high, low, covers = xp.split(counts[:, TALLIED:], 8, axis=1)
     chances, answers = passes + calls, folds + accepts + raises
-    parts = xp.concat([calls, folds, raises, bluffs, high, covers, won], axis=1)
-    wholes = xp.concat(
-        [chances, answers, answers, shown, high + low, 2 * hands, won + lost], axis=1
+    rare = xp.concat([calls, raises, bluffs, covers], axis=1) / (
+        xp.concat([chances, answers, shown, 2 * hands], axis=1) + 0.5
     )
-    rates = xp.minimum(parts / (wholes + 0.5), 1)
+    common = xp.concat([folds, high, won], axis=1) / (
+        xp.concat([answers, high + low, won + lost], axis=1) + 0.5
+    )
     sizes = xp.concat([chances, answers, shown, hands / 10, hands * 100], axis=1)
-    return xp.concat(
-        [rates, xp.sqrt(rates), sizes / (sizes + 10), edge(counts)[:, None] / 3], axis=1
-    )
+    parts = xp.sqrt(xp.minimum(rare, 1)), common, sizes / (sizes + 10), edge(counts)[:, None] / 3
+    return xp.concat(parts, axis=1)

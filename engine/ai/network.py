@@ -13,7 +13,7 @@ from engine.ai.features import VERSION
 Layers = Sequence[tuple[Array, Array]]
 
 SHIPPED: Final = Path(__file__).with_name("master.npz")
-RARE: Final = 0.02
+RARE: Final = 0.01
 
 
 class Weights(NamedTuple):

@@ -21,6 +21,7 @@ from engine.training.tables import Tables
 _MINIBATCHES: Final = 4
 _TRACE: Final = 0.8
 _CLIP: Final = 0.2
+_RARE: Final = 0.004
 _ADAM: Final = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
 
 
@@ -35,20 +36,18 @@ class Learner(NamedTuple):
 
     @property
     def weights(self) -> Weights:
-        return Weights(self.anchor, self.networks.rival, self.networks.judge, self.odds)
+        return Weights(self.anchor, *self.networks[1:-1], self.odds)
 
 
 def seated(key: Array, recipe: Recipe, target: Weights | None) -> Tables:
-    if not target:
-        return tables.fresh(key, recipe.tables, None)
-    alone = tables.fresh(key, recipe.tables, Rules())
-    return alone._replace(sparring=jnp.zeros_like(alone.sparring))
+    return tables.fresh(key, recipe.tables, Rules() if target else None)
 
 
 def untrained(key: Array, at: Tables, target: Weights | None) -> Learner:
     seen = features.seen_by(at.batch, at.batch.actor).shape[1]
     read = seen + features.reading(at.counts).shape[1]
     sizes = (
+        (seen, 384, 256, 256, ACTIONS),
         (read, 384, 256, 256, ACTIONS),
         (read, 128, 128, ACTIONS),
         (seen, 128, 128, 1),
@@ -78,7 +77,7 @@ def update(
         jax.random.fold_in(jax.random.key(recipe.seed), learner.updates)
     )
     done = learner.updates / recipe.updates
-    playing = partial(rollout.play, learner.networks, learner.odds, target)
+    playing = partial(rollout.play, learner.networks, learner.odds, recipe.tremble(done), target)
     at, (steps, endings) = jax.lax.scan(playing, at, jax.random.split(key, STRETCH))
 
     def descend(state: tuple[Networks, Any], minibatch: tuple[Step, Array]) -> tuple[Any, None]:
@@ -95,7 +94,8 @@ def update(
     anchor = optax.incremental_update(networks.policy, learner.anchor, recipe.anchor_pace)
     table, matches = learner.odds, endings.match
     if not target:
-        table = _refitted(table, endings, steps.over & ~at.sparring, recipe.odds_pace(done))
+        pure = ~(at.sparring | at.mated)
+        table = _refitted(table, endings, steps.over & pure, recipe.odds_pace(done))
         at, matches = tables.renewed(at, renewal, STRETCH), matches * at.sparring
     score = jnp.stack([(matches > 0).sum(), (matches != 0).sum()])
     return Learner(networks, anchor, table, moments, learner.updates + 1), at, score
@@ -112,11 +112,11 @@ def _surprises(steps: Step) -> Array:
     expected = sign * (steps.shares * steps.values).sum(axis=-1)
 
     def back(later: Array, now: tuple[Array, ...]) -> tuple[Array, Array]:
-        over, reward, said, expected = now
+        over, reward, said, expected, meant = now
         surprise = jnp.where(over, reward, later) - said
-        return expected + _TRACE * surprise, surprise
+        return expected + _TRACE * meant * surprise, surprise
 
-    rows = steps.over, sign * steps.reward, said, expected
+    rows = steps.over, sign * steps.reward, said, expected, steps.meant
     return sign * jax.lax.scan(back, said[-1], rows, reverse=True)[1]
 
 
@@ -132,28 +132,50 @@ def _loss(
     surprise: Array,
     networks: Networks,
 ) -> Array:
-    """With no `anchor` this is a best response, which needs no rival and no judge."""
-    inputs = step.seen, step.habits * ~step.by_rival[..., None]
-    logs = _logs(run(networks.policy, *inputs), step.candidates)
-    shares = jnp.exp(logs) * step.candidates
-    expected = (step.shares * step.values).sum(axis=-1)
-    # The critic scores every action. Its error on the one taken corrects it, clipped as in PPO.
-    ratio = _taken(shares, step.action) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
-    gain = (shares * (step.values - expected[..., None])).sum(axis=-1)
-    gain += jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
-    gain += (recipe.floor(done) * logs - recipe.entropy(done) * shares * logs).sum(axis=-1)
-
+    """With no `anchor` this is a best response, which trains the policy and the critic alone."""
     values = action_values(networks.critic, step.seen, step.habits, step.secrets)
     loss = ((_taken(values - step.values, step.action) - surprise) ** 2).mean() / 2
-    if anchor:
-        drift = shares * (logs - _logs(run(anchor, *inputs), step.candidates))
-        gain -= recipe.anchor_pull * drift.sum(axis=-1)
-        half = step.onlooker.shape[1]
-        guess = jax.nn.log_softmax(run(networks.rival, step.seen[:, half:], step.habits[:, half:]))
-        loss -= ((step.shares[:, half:] * guess).sum(axis=-1) * step.by_rival[:, half:]).mean() / 4
-        worth = step.agrees * (expected + _TRACE * surprise)[:, :half]
-        loss += ((run(networks.judge, step.onlooker)[..., 0] - worth) ** 2).mean() / 4
-    return loss - (gain * step.learning).mean()
+
+    def part(start: int | None, stop: int | None) -> tuple[Step, Array]:
+        return Step(*(field[:, start:stop] for field in step)), surprise[:, start:stop]
+
+    if not anchor:
+        logs = _logs(run(networks.policy, step.seen), step.candidates)
+        return loss - (_gain(recipe, done, logs, step, surprise) * step.by_policy).mean()
+    split = tables.self_playing(surprise.shape[1])
+
+    rows, news = part(0, split)
+    logs, held = (
+        _logs(run(each, rows.seen), rows.candidates) for each in (networks.policy, anchor)
+    )
+    pulled = rows._replace(values=rows.values - recipe.anchor_pull * (logs - held))
+    loss -= (_gain(recipe, done, logs, pulled, news) * rows.by_policy).mean()
+    worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.meant * news
+    loss += ((run(networks.judge, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
+
+    rows, news = part(split, None)
+    logs = _logs(run(networks.counter, rows.seen, rows.habits), rows.candidates)
+    loss -= (_gain(recipe, done, logs, rows, news) * rows.by_counter).mean()
+    guess = jax.nn.log_softmax(run(networks.rival, rows.seen, rows.habits))
+    return loss - ((rows.shares * guess).sum(axis=-1) * rows.by_rival).mean() / 4
+
+
+def _gain(recipe: Recipe, done: Array, logs: Array, step: Step, surprise: Array) -> Array:
+    """The critic scores every action. Its error on the one taken corrects it, clipped as in PPO.
+
+    A plain policy gradient moves an action in proportion to its share, so one that was dropped
+    early never comes back. `lift` moves rare ones faster, and `floor` holds up the rarest.
+    """
+    shares = jnp.exp(logs) * step.candidates
+    values = step.values - recipe.entropy(done) * logs
+    advantages = values - (shares * values).sum(axis=-1, keepdims=True)
+    common = shares / (shares + _RARE)
+    pushes = (shares + recipe.lift * common * (1 - shares)) * advantages + recipe.floor * (
+        1 - common
+    )
+    ratio = _taken(shares, step.action) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
+    clipped = jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
+    return step.meant * clipped + (jax.lax.stop_gradient(pushes) * logs).sum(axis=-1)
 
 
 def _refitted(table: Array, endings: Ending, counted: Array, pace: Array) -> Array:

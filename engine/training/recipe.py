@@ -21,6 +21,11 @@ class Recipe(Struct, frozen=True):
     seed: int = 0
     anchor_pull: float = 0.08
     last_entropy: float = 0.003
+    anchor_spans: int = 60
+    lift: float = 0.1
+    floor: float = 0.005
+    first_tremble: float = 0.02
+    rate: float = 6e-4
 
     @property
     def updates(self) -> int:
@@ -28,10 +33,10 @@ class Recipe(Struct, frozen=True):
 
     @property
     def anchor_pace(self) -> float:
-        return min(0.05, 300 / self.updates)
+        return min(0.05, self.anchor_spans / self.updates)
 
     def learning_rate(self, done: Array) -> Array:
-        return 6e-4 * (1.02 - done)
+        return self.rate * (1.02 - done)
 
     def odds_pace(self, done: Array) -> Array:
         return _sliding(0.05, 0.002, done)
@@ -39,5 +44,5 @@ class Recipe(Struct, frozen=True):
     def entropy(self, done: Array) -> Array:
         return _sliding(0.03, self.last_entropy, done)
 
-    def floor(self, done: Array) -> Array:
-        return self.entropy(done) / 25
+    def tremble(self, done: Array) -> Array:
+        return self.first_tremble * (1 - done) ** 2

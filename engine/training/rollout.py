@@ -11,13 +11,14 @@ from engine.ai.batch import step
 from engine.ai.network import Layers, Weights, forward, trimmed
 from engine.rules import GOAL
 from engine.training import styles
-from engine.training.tables import Tables, either, moved_on
+from engine.training.tables import Tables, either, moved_on, self_playing
 
 
 class Networks(NamedTuple):
     """The critic sees every card and style, and values each action. It is not shipped."""
 
     policy: Layers
+    counter: Layers
     rival: Layers
     judge: Layers
     critic: Layers
@@ -26,7 +27,8 @@ class Networks(NamedTuple):
 class Step(NamedTuple):
     """Values are for the actor's side, in units of `odds.worth`.
 
-    `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or -1 by its side.
+    `meant` is the share of the action over the rate at which it is tried. `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or -1 by its side,
+    or 0 where the table is not pure self-play.
     """
 
     seen: Array
@@ -37,9 +39,11 @@ class Step(NamedTuple):
     candidates: Array
     shares: Array
     action: Array
+    meant: Array
     values: Array
     side: Array
-    learning: Array
+    by_policy: Array
+    by_counter: Array
     by_rival: Array
     over: Array
     reward: Array
@@ -74,48 +78,64 @@ def secrets(tables: Tables) -> Array:
     parts = (
         look(features.HELD, pick(batch.held, order[:, 1:])),
         jax.nn.one_hot((tables.hero - batch.actor) % batch.seats, lookups.MOST_SEATS),
-        tables.rival.described,
-        tables.mate.described * tables.mated[:, None],
+        batch.side == tables.side,
+        tables.rival.described * tables.sparring[:, None],
+        tables.mate.noise * tables.mated,
         tables.mated,
     )
-    cards, *players = (part.reshape(len(order), -1) for part in parts)
-    return jnp.concat([cards, jnp.concat(players, axis=1) * tables.sparring[:, None]], axis=1)
+    return jnp.concat([part.reshape(len(order), -1) for part in parts], axis=1)
 
 
 def play(
-    networks: Networks, table: Array, target: Weights | None, tables: Tables, key: Array
+    networks: Networks,
+    table: Array,
+    tremble: Array,
+    target: Weights | None,
+    tables: Tables,
+    key: Array,
 ) -> tuple[Tables, tuple[Step, Ending]]:
-    """With a `target`, its policy is the only opponent, and nobody's habits are read."""
+    """With a `target`, its policy is the only opponent, and nobody's habits are read.
+
+    The learners try each candidate action at the rate of `tremble`, whatever its share.
+    """
     keys, batch, hero = jax.random.split(key, 3), tables.batch, tables.side
     opposing = batch.side != hero
     seen, mask = features.seen_by(batch, batch.actor), features.candidates(batch)
     habits, hidden = features.reading(tables.counts), secrets(tables)
-    logits = run(networks.policy, seen, habits * ~opposing[:, None])
+    logits, split = run(networks.policy, seen), self_playing(len(hero))
+    shares = softmax(logits, mask)
     if target:
-        learning, others = ~opposing, trimmed(softmax(run(target.policy, seen, habits), mask))
+        by_policy, by_counter = ~opposing, jnp.zeros_like(opposing)
+        shares = either(opposing, trimmed(softmax(run(target.policy, seen), mask)), shares)
     else:
-        learning = jnp.where(
-            opposing, ~tables.sparring, ~tables.mated | (batch.actor == tables.hero)
-        )
-        others = styles.shares(either(opposing, tables.rival, tables.mate), batch, logits)
-    shares = either(learning, softmax(logits, mask), others)
-    action = draw(shares, jax.random.uniform(keys[0], hero.shape))
+        styled = jnp.where(opposing, tables.sparring, tables.mated & (batch.actor != tables.hero))
+        by_counter = ~styled & ~opposing & tables.sparring
+        by_policy = ~styled & ~by_counter
+        counter = softmax(run(networks.counter, seen[split:], habits[split:]), mask[split:])
+        shares = either(by_counter, jnp.concat([shares[:split], counter]), shares)
+        style = either(opposing, tables.rival, tables.mate)
+        shares = either(styled, styles.shares(style, batch, logits), shares)
+    tried = either(by_policy | by_counter, shares + tremble * mask, shares)
+    tried /= tried.sum(axis=1, keepdims=True)
+    action = draw(tried, jax.random.uniform(keys[0], hero.shape))
     after = step(batch, action)
 
     rules, score, edge = batch.rules, after.score_after, features.edge(tables.counts)
     gain = odds.after(table, rules, score, hero, edge)
     gain -= odds.before(table, rules, batch.score, hero, edge)
-    plain = batch.rows(slice(len(hero) // 2))
+    plain = batch.rows(slice(split))
     onlooker = jax.random.randint(keys[1], plain.actor.shape, 0, plain.seats)
     recorded = Step(
         *map(_working, (seen, habits, hidden, features.seen_by(plain, onlooker))),
-        agrees=jnp.where(onlooker & 1 == plain.side, 1, -1),
+        agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.mated[:split],
         candidates=mask,
         shares=shares,
         action=action,
+        meant=pick(shares, action) / pick(tried, action),
         values=action_values(networks.critic, seen, habits, hidden),
         side=batch.side,
-        learning=learning,
+        by_policy=by_policy,
+        by_counter=by_counter,
         by_rival=opposing,
         over=after.over,
         reward=jnp.where(opposing, -gain, gain) / odds.worth(table, batch, hero, edge),

@@ -10,9 +10,9 @@ from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, pick, softmax
 from engine.ai.batch import COVER, FOLD, RAISE, Batch, legal
 from engine.ai.features import candidates
-from engine.ai.habits import Spot
+from engine.ai.spots import RAISED, SPOTS, Stage
 from engine.cards import ZAP
-from engine.training.tally import spots
+from engine.training.tally import spots, stages
 
 # The share of the deck that each strength beats, roughly.
 _RANK: Final = (0, *(n / 10.5 for n in range(ZAP - 4)), 0.93, 0.95, 0.975, 1)
@@ -44,7 +44,7 @@ class Style(NamedTuple):
 
 
 def _keys(key: Array) -> Iterator[Array]:
-    yield from jax.random.split(key, 40)
+    yield from jax.random.split(key, 64)
 
 
 def drawn(key: Array, count: int) -> Style:
@@ -59,17 +59,25 @@ def drawn(key: Array, count: int) -> Style:
     def normal(*shape: int) -> Array:
         return jax.random.normal(next(keys), (count, *shape))
 
-    scripted, extreme = coin(0.7), coin(0.14, 1, 2) * jnp.sign(normal(1, 2))
-    bar = jnp.array([0.8, 0.63]) + 0.13 * normal(1, 2) + 0.2 * uniform(1, 1) * normal(len(Spot), 2)
-    never = uniform(len(Spot), 2) < jnp.array([0.6, 0.1]) * coin(0.5, 1, 1) * uniform(1, 1)
-    bar = jnp.clip(jnp.where(extreme != 0, 2 * extreme, bar + never), -0.2, 1.2)
-    lean = 3 * coin(0.75, 1, 1) * uniform(1, 1) * (normal(1, 2) + 0.6 * normal(len(Spot), 2))
+    def by_spot() -> Array:
+        """A unit of variation: part by stage, part by who is taking the trick, part its own."""
+        numbers = jnp.arange(SPOTS)
+        shared = (
+            0.7 * normal(len(Stage) + 1, 2)[:, numbers // 3] + 0.4 * normal(3, 2)[:, numbers % 3]
+        )
+        return shared + 0.6 * normal(SPOTS, 2)
+
+    scripted, extreme = coin(0.7), coin(0.1, 1, 2) * jnp.sign(normal(1, 2))
+    bar = jnp.array([0.82, 0.66]) + 0.12 * normal(1, 2) + 0.2 * uniform(1, 1) * by_spot()
+    never = by_spot() > jnp.array([-0.7, 1]) + 4 * uniform(1, 1)
+    bar = jnp.clip(jnp.where(extreme != 0, 2 * extreme, bar + never), -0.2, 1.4)
+    lean = 3 * coin(0.85, 1, 1) * uniform(1, 1) * (normal(1, 2) + 0.7 * by_spot())
     return Style(
         scripted_bets=scripted,
         scripted_cards=jnp.where(scripted > 0, coin(0.8), coin(0.15)),
         lean=(lean - 12 * extreme * coin(0.5, 1, 1)) / 4,
         bar=bar,
-        whim=coin(0.45, 1, 2) * uniform(1, 2) ** 2 * uniform(len(Spot), 2, high=0.7),
+        whim=coin(0.45, 1, 2) * uniform(1, 2) ** 2 * 0.7 * jax.nn.sigmoid(2 * by_spot()),
         best_weight=uniform(low=0.3, high=1),
         blur=uniform(low=0.005, high=0.06),
         reads_table=coin(0.75),
@@ -108,8 +116,8 @@ def shares(style: Style, batch: Batch, logits: Array) -> Array:
 
 def _reraising(style: Style, batch: Batch, raises: Array) -> Array:
     """A raise given as an answer must also pass the bar for a hand that is already raised."""
-    margin = (_strength(style, batch) - style.bar[:, Spot.RAISED, 0]) / style.blur
-    whim = style.whim[:, Spot.RAISED, 0]
+    margin = (_strength(style, batch) - style.bar[:, RAISED, 0]) / style.blur
+    whim = style.whim[:, RAISED, 0]
     also = whim + (1 - whim) * jax.nn.sigmoid(margin)
     return jnp.where(batch.pending, jnp.minimum(raises, also), raises)
 
@@ -119,16 +127,17 @@ def _strength(style: Style, batch: Batch) -> Array:
     top, taker = look(lookups.TOP, batch.standing), look(lookups.TAKER, batch.standing)
     cards = jnp.concat([batch.cards, (top * (taker == batch.side))[:, None]], axis=1)
     *_, second, best = jnp.array(_RANK)[jnp.sort(cards)].T
-    where = spots(batch)
-    needs_two = (batch.trick == 0) | (where == Spot.SECOND_BEHIND)
+    where = stages(batch)
+    needs_two = (batch.trick == 0) | (where == Stage.SECOND_BEHIND)
     strength = jnp.where(
         needs_two, second + 0.15 + style.best_weight * (best - second - 0.15), best
     )
     beaten = (taker == 1 - batch.side) & (batch.cards[:, 0] < top)
     beats = (taker == 1 - batch.side) & (batch.cards[:, 0] > top)
-    decides = (batch.trick > 0) & (where != Spot.SECOND_AHEAD)
+    decides = (batch.trick > 0) & (where != Stage.SECOND_AHEAD)
     read = jnp.where(beaten, strength * jnp.where(decides, 0, 0.7), strength)
-    read += 0.3 * (beats & decides & ~needs_two)
+    last = (batch.turn == batch.actor) & ((batch.turn + 1) % batch.seats == batch.leader)
+    read += (beats & (batch.trick > 0) & ~needs_two) * jnp.where(last, 0.8, 0.1)
     return jnp.where(style.reads_table > 0, read, strength)
 
 

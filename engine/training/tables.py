@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 
 from engine.ai import lookups
-from engine.ai.arrays import Array, look
+from engine.ai.arrays import Array, draw, look
 from engine.ai.batch import NOISE, Batch, deal
 from engine.ai.features import NO_HABITS, TALLIED
 from engine.ai.habits import KEPT_EACH_HAND
@@ -16,16 +16,19 @@ from engine.training.styles import Style
 
 Tree = TypeVar("Tree")
 
-_SIZE_SHARES: Final = {2: 0.5, 4: 0.4, 6: 0.1}
+# By table size: in self-play, and in sparring.
+_SIZE_SHARES: Final = {2: (0.62, 0.38), 4: (0.31, 0.56), 6: (0.07, 0.06)}
 _HOUSE_RULES: Final = 0.45
 _STEPS_A_HAND: Final = 9
 _HANDS_TOGETHER: Final = (30, 1500)
 
 
 class Tables(NamedTuple):
-    """The learner sits at `hero`. Where a table is `sparring`, its opponents play as `rival` and
-    `counts` holds their habits. Where it is `mated`, its partners play as `mate`. The learner
-    fills every other seat. `from_nil` marks matches that began at nil all.
+    """The policy fills every seat, except where a table is `sparring`. There the counter has the
+    side of `hero`, against `rival`, whose habits are in `counts`. Where a table is `mated`, the
+    hero's partners play as `mate`.
+
+    `from_nil` marks matches that began at nil all.
     """
 
     batch: Batch
@@ -43,10 +46,10 @@ class Tables(NamedTuple):
         return self.hero & 1
 
 
-def _frequency(rules: Rules) -> float:
+def _frequency(rules: Rules) -> list[float]:
     usual = rules == Rules(rules.variant, rules.seats)
     share = _HOUSE_RULES / len(lookups.RULES) + usual * (1 - _HOUSE_RULES) / 6
-    return share * _SIZE_SHARES[rules.seats]
+    return [share * size for size in _SIZE_SHARES[rules.seats]]
 
 
 _FREQUENCY: Final = lookups.tabulate(_frequency, lookups.RULES)
@@ -60,19 +63,24 @@ def either(where: Array, chosen: Tree, other: Tree) -> Tree:
     return merged
 
 
+def self_playing(count: int) -> int:
+    """How many of the tables, from the first, do not spar."""
+    return count * 9 // 16
+
+
 def fresh(key: Array, count: int, only: Rules | None) -> Tables:
-    """The later half spar. With `only`, every table has those rules."""
+    """With `only`, every table has those rules, and none spars."""
     keys = jax.random.split(key, 7)
-    rules = jax.random.choice(keys[0], len(_FREQUENCY), (count,), p=jnp.asarray(_FREQUENCY))
+    kind = 1 * (jnp.arange(count) >= self_playing(count))
+    rules = draw(look(_FREQUENCY.T, kind), jax.random.uniform(keys[0], (count,)))
     if only:
-        rules = jnp.full(count, lookups.RULES_NUMBER[only])
-    score = _any_score(keys[1], rules)
-    seats, sparring = look(lookups.SEATS, rules), jnp.arange(count) >= count // 2
+        rules, kind = jnp.full(count, lookups.RULES_NUMBER[only]), kind * 0
+    score, seats = _any_score(keys[1], rules), look(lookups.SEATS, rules)
     return Tables(
         batch=_dealt(keys[2], rules, score),
         hero=jax.random.randint(keys[3], (count,), 0, seats),
-        sparring=sparring,
-        mated=sparring & (seats > 2) & jax.random.bernoulli(keys[4], 0.35, (count,)),
+        sparring=kind == 1,
+        mated=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array([0.15, 0.25])[kind]),
         rival=styles.drawn(keys[5], count),
         mate=styles.drawn(keys[6], count),
         counts=jnp.zeros((count, NO_HABITS.size)),

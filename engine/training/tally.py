@@ -6,19 +6,26 @@ from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, namespace, pick
 from engine.ai.batch import CALLED, FACE_DOWN, RAISE, RAISED, Batch
 from engine.ai.features import TALLIED
-from engine.ai.habits import THREE, Spot, Tally, spot
+from engine.ai.habits import THREE, Tally
 from engine.ai.lookups import BETTINGS, MOST_SEATS, RESULTS, SIDES, tabulate
+from engine.ai.spots import SPOTS, Stage, spot, stage
 from engine.rules import GOAL
 
-_SPOT: Final = tabulate(lambda *state: int(spot(*state, mao=0)), BETTINGS, RESULTS, SIDES)
+_STAGE: Final = tabulate(stage, RESULTS, SIDES)
+_SPOT: Final = tabulate(spot, BETTINGS, list(Stage), (*SIDES, None), SIDES)
 _FIELD: Final = tabulate(
     Tally.__struct_fields__.index,
     [*["passes"] * RAISE, "calls", "accepts", "folds", "raises"],
 )
 
 
+def stages(batch: Batch) -> Array:
+    return look(_STAGE, batch.results, batch.side)
+
+
 def spots(batch: Batch) -> Array:
-    return look(_SPOT, batch.betting, batch.results, batch.side)
+    taking = look(lookups.TAKER, batch.standing)
+    return look(_SPOT, batch.betting, stages(batch), taking, batch.side)
 
 
 def choice(batch: Batch, action: Array, side: Array) -> Array:
@@ -29,7 +36,7 @@ def choice(batch: Batch, action: Array, side: Array) -> Array:
         pick(batch.score, side) + batch.stake() < GOAL
     )
     counts = (batch.side == side) & ((action >= RAISE) | could_call)
-    column = spots(batch) * (TALLIED // len(Spot)) + field
+    column = spots(batch) * (TALLIED // SPOTS) + field
     return counts[:, None] & (column[:, None] == xp.arange(TALLIED))
 
 
