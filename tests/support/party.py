@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.actions import parse_action
 from engine.deal import shuffled
 from engine.hand import legal, start
+from engine.rules import GOAL
 from truco.tables import commands, computers, flow, play, presence
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.match import Hands
@@ -193,8 +194,9 @@ class Party:
         raise AssertionError("the match is stuck")
 
     def win(self, side, losers_points=5):
-        """The side wins the match, when its opponents concede a hand worth 3."""
-        self.rig(score=(10, losers_points) if side == 0 else (losers_points, 10))
+        """The side wins the match, when its opponents concede a hand with a call."""
+        near = GOAL - self.match.rules.ladder[1]
+        self.rig(score=(near, losers_points) if side == 0 else (losers_points, near))
         for seat, action in [(0, "raise"), (1, "accept")]:
             self.match.hands.play(seat, parse_action(action))
         if side == 0:

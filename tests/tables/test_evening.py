@@ -110,6 +110,31 @@ class Evening(RuleBasedStateMachine):
             for host in range(6):
                 self.attempt(host, commands.AnswerClaim, self.party.room.serial, True)
 
+    @alive
+    @rule(
+        who=anyone,
+        command=st.one_of(
+            st.tuples(st.sampled_from([commands.Rest, commands.Lock]), st.booleans()),
+            st.tuples(st.just(commands.Assign), anyone, st.sampled_from(["", "easy", *"012345"])),
+            st.tuples(
+                st.just(commands.Configure),
+                st.fixed_dictionaries({"seats": st.sampled_from("246")}),
+            ),
+            st.tuples(st.sampled_from([commands.PlayOn, commands.Hint, commands.EndEvening])),
+            st.just((commands.Shout, "nice")),
+        ),
+    )
+    def arrange(self, who, command):
+        self.attempt(who, *command)
+
+    @alive
+    @rule(side=st.integers(0, 1), to_lobby=st.booleans())
+    def end_the_match(self, side, to_lobby):
+        if self.party.room.running() and self.party.table.live_match:
+            self.party.win(side, losers_points=4)
+        for host in range(6 * to_lobby):
+            self.attempt(host, commands.OpenLobby)
+
     @invariant()
     def nothing_seen_is_lost(self):
         """Within an epoch, a match that is being played only ever grows."""

@@ -104,3 +104,18 @@ def test_each_move_is_announced_once():
         "You covered a card",
     ]
     assert [push["shouts"] for push in ana.pushes if "shouts" in push] == ["Bia: Ouch!"]
+
+
+def test_a_watchers_panel_follows_the_queue_the_claims_and_the_end():
+    party = Party()
+    ana, bia = party.started("Ana Bia", seats="2")
+    tv, watcher = party.browser("TV").connect("tv"), party.browser("watcher").connect()
+    party.browser("Caio").connect().send(commands.Sit, "Caio")
+    assert "<li><bdi>Caio" in tv.html
+    bia.disconnect()
+    watcher.send(commands.Claim, bia.person)
+    assert "Waiting for the host" in watcher.html
+    party.win(1)
+    assert "<li><bdi>Ana" in tv.html
+    assert re.search(r"Victory for <bdi>Bia.*>12\W5<", tv.html)
+    assert "You lost" in ana.html

@@ -1,16 +1,21 @@
 """The socket of a real server. The `server` fixture fails a test on anything logged."""
 
+import asyncio
 import json
 import secrets
 from contextlib import contextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.sync.client import connect
 
-from tests.support.party import controls
+from tests.support.party import Party, controls
+from truco.serving.rates import Allowances, Rate
 from truco.tables.flow import COMMANDS
+from truco.web import sockets
+from truco.web.screen import show_all
 from truco.web.sockets import MESSAGES, WRONG_CODES
 
 
@@ -19,11 +24,11 @@ class Socket:
         self.connection, self.has = connection, {}
 
     def ask(self, **message):
-        return self.ask_text(json.dumps(message))
-
-    def ask_text(self, text):
         """All that comes of the message, up to the answer to a ping sent after it."""
-        self.connection.send(text)
+        self.connection.send(json.dumps(message))
+        return self.catch_up()
+
+    def catch_up(self):
         self.connection.send('{"do":"ping"}')
         got = {}
         while "pong" not in got:
@@ -56,7 +61,7 @@ def test_an_illegal_move_is_explained_without_naming_a_card(server):
         guest.hello("guest", code=code)
         guest.ask(do="sit", nickname="Bia")
         host.ask(do="start", decision=host.has["decision"])
-        guest.ask(do="ping")
+        guest.catch_up()
         on_turn, waiting = sorted((host, guest), key=lambda each: not controls(each.has["content"]))
         theirs = controls(on_turn.has["content"])[0]
         answer = waiting.ask(do="act", action=theirs, decision=host.has["decision"])
@@ -88,6 +93,29 @@ def test_a_flood_of_messages_is_refused(server):
             flooder.connection.send('{"do":"ping"}')
         answers = [flooder.connection.recv(timeout=30) for _ in range(2 * MESSAGES.burst)]
     assert any("Too many tries" in answer for answer in answers)
+
+
+def test_an_address_may_redraw_only_so_many_screens_but_may_always_move(monkeypatch):
+    monkeypatch.setattr(sockets, "_redraws", Allowances(Rate(burst=5, per_second=0)))
+    party = Party()
+    ana, bia = party.started("Ana Bia", seats="2")
+    party.rig()
+    consumer = sockets.TableConsumer()
+    consumer.scope, consumer._seated = {"client": ("127.0.0.1", 1)}, (party.runner, ana.screen)
+    ana.screen.send = to_ana = AsyncMock()
+    bia.screen.send = AsyncMock()
+    monkeypatch.setattr(party.runner, "_show", show_all)
+
+    async def scenario():
+        for name in "abc":
+            await consumer.receive(json.dumps({"do": "sit", "nickname": name}))
+        assert "Too many tries" in to_ana.call_args.args[0]
+        move = {"do": "act", "action": "raise", "decision": ana.has["decision"]}
+        await consumer.receive(json.dumps(move))
+
+    asyncio.run(scenario())
+    assert party.table.people[ana.person].name == "b"
+    assert party.hand.betting.pending
 
 
 values = st.recursive(
@@ -139,6 +167,6 @@ def test_no_message_from_a_stranger_breaks_the_server_or_changes_a_table(start_s
                         pass
 
         fuzz()
-        host.ask(do="ping")
+        host.catch_up()
         assert host.has["stamp"] == stamp
     assert server.output == quiet

@@ -35,15 +35,19 @@ class Screen(Visitor):
         self._announcer = Announcer()
         self._viewer: Viewer | None = None
         self._company: object = None
+        self._off_the_felt = ""
         # A tab that has reconnected may still be counting down.
         self._has: dict[str, object] = {"clock": "unknown"}
 
-    async def show(self, runner: Runner, scene: Scene, *, refusal: str | None = None) -> None:
-        """With a `refusal`, the screen is sent even if it hasn't changed."""
-        if refusal is not None:
-            self._has.pop("screen", None)
-        if message := self.update(runner, scene) | ({"notice": refusal} if refusal else {}):
+    async def show(self, runner: Runner, scene: Scene) -> None:
+        if message := self.update(runner, scene):
             await self.send(msgspec.json.encode(message).decode())
+
+    async def refuse(self, reason: str) -> None:
+        """A refused command gets the present screen again, so that its sender is back in step."""
+        content = region(self.language, "screen", str(self._has["screen"]))
+        message = {"content": content} | ({"notice": reason} if reason else {})
+        await self.send(msgspec.json.encode(message).decode())
 
     def update(self, runner: Runner, scene: Scene) -> Message:
         room, table = scene.room, scene.table
@@ -52,6 +56,7 @@ class Screen(Visitor):
         if not self._viewer or scene.company != self._company:
             self._company = scene.company
             self._viewer = viewer = viewer_at(table, self.key, self.language, self.scope)
+            self._off_the_felt = screens.off_the_felt(scene, viewer)
             regions["menu-body"] = screens.menu(scene, viewer) if table.match else ""
             if self._is_new("placed", placed := viewer.person is not None):
                 message["table"] = {"id": table.id, "code": table.code, "placed": placed}
@@ -85,7 +90,7 @@ class Screen(Visitor):
     ) -> str:
         if view:
             hint = self.hint[1] if self.hint[0] == scene.room.moment.decision else ""
-            html = screens.table_screen(scene, viewer, view, hint)
+            html = screens.table_screen(scene, viewer, view, hint, self._off_the_felt)
             if self._is_new("order", order := card_order(self.language, view.rules, view.vira)):
                 regions["order-body"] = order
         else:

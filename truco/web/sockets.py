@@ -17,7 +17,7 @@ from truco.review.views.hint import render_hint
 from truco.serving.rates import Allowance, Allowances, Rate, visitor
 from truco.tables import flow, presence
 from truco.tables.codes import read_code
-from truco.tables.commands import Command, Hint
+from truco.tables.commands import Act, Command, Hint
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.registry import Registry, TooManyTablesError
@@ -35,9 +35,12 @@ CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
 MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
 WRONG_CODES: Final = Rate(burst=30, per_second=0.1)
 MAX_VISITORS: Final = 100
+# Anything but a move may redraw every screen at its table, so an address pays by the screen.
+REDRAWS: Final = Rate(burst=10_000, per_second=100 * CLOCK.speed)
 
 logger = logging.getLogger(__name__)
 _wrong_codes: Final = Allowances(WRONG_CODES)
+_redraws: Final = Allowances(REDRAWS)
 
 
 @cache
@@ -109,7 +112,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         table = runner.room.table
         key = None if hello.mode == "tv" else key_of(table.id, hello.token)
         placed = table.person_with(key) is not None
-        if len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1):
+        crowded = len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1)
+        if crowded or not self._may_redraw(runner):
             return await self._turn_away("full")
         screen = Screen(key, self._language, self.scope, self.send)
         if arrival.damaged and table.solo:
@@ -117,7 +121,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._seated = runner, screen
         return await runner.change(presence.join, screen, arrival.brought, habits_of(hello))
 
+    def _may_redraw(self, runner: Runner) -> bool:
+        allowance = _redraws.of(self.scope["client"][0])
+        return all(allowance.spend() for _ in runner.room.visitors)
+
     async def _command(self, runner: Runner, screen: Screen, command: Command) -> None:
+        if not isinstance(command, Act) and not self._may_redraw(runner):
+            raise DeniedError(Notice.TOO_FAST)
         await runner.change(flow.obey, screen.key, command)
         if isinstance(command, Hint) and screen.hint[0] != command.decision:
             screen.hint = command.decision, ""
@@ -131,8 +141,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         view = table.match.view_for(table.match.seat_of(table.person_with(screen.key)))
         try:
-            seed = runner.room.rng.getrandbits(64)
-            advice = await MOVES.run(advise, view, seed, seconds=THINKING_SECONDS)
+            advice = await MOVES.run(advise, view, seconds=THINKING_SECONDS)
         except (BusyError, WorkerError) as error:
             logger.error("A hint failed: %r", error)
             screen.hint = "", ""
@@ -143,10 +152,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         await screen.show(runner, Scene(runner.room))
 
     async def _refuse(self, reason: str) -> None:
-        """A refused command gets the present screen, so that its sender is back in step."""
         if self._seated:
-            runner, screen = self._seated
-            await screen.show(runner, Scene(runner.room), refusal=reason)
+            await self._seated[1].refuse(reason)
         else:
             await self._say(notice=reason)
 

@@ -26,7 +26,7 @@ class Scene:
         self.over = table.match is not None and table.match.winner is not None
         if table.match:
             self.public = view(table.match.hand, None)
-        # Whatever shows people (the menu, the seats' names) is redone only when this changes.
+        # Whatever shows people (the menu, names, the queue) is redone only when this changes.
         people = [(person.name, person.key) for person in table.people.values()]
         match_id = table.match and table.match.id
         self.company = (
@@ -37,6 +37,7 @@ class Scene:
             match_id,
             people,
             self.present,
+            *room.claims,
         )
         self._shared: dict[Hashable, Any] = {}
 

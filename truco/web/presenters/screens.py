@@ -4,7 +4,6 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from engine.view import SeatView
-from truco.tables.match import Match
 from truco.tables.players import may_hint
 from truco.web.presenters import choices, words
 from truco.web.presenters.dock import dock
@@ -18,7 +17,8 @@ from truco.web.presenters.status import ending, status
 from truco.web.presenters.viewer import Viewer
 
 
-def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str) -> str:
+def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str, rest: str) -> str:
+    """`rest` is from `off_the_felt`."""
     match, language, seat = scene.table.match, viewer.language, viewer.seat
     assert match
     playing = seat is not None and not scene.over
@@ -31,7 +31,7 @@ def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str) -> str
         status=named(scene.once(status, language, us, seat in scene.deciding)),
         dock=dock(scene, viewer, view, match, seat) if seat is not None and playing else "",
         aside=offer(scene, viewer) or hint,
-        rest="" if playing else named(_off_the_felt(scene, viewer, view, match)),
+        rest=rest,
     )
 
 
@@ -64,15 +64,19 @@ def no_table(why: str, damaged: bool) -> Context:
     return {"why": why, "damaged": damaged}
 
 
-def _off_the_felt(scene: Scene, viewer: Viewer, view: SeatView, match: Match) -> str:
+def off_the_felt(scene: Scene, viewer: Viewer) -> str:
     """The end screen, a TV's side panel, or how to join: all that isn't a hand of cards."""
-    table = scene.table
+    table, match = scene.table, scene.table.match
+    if not match or (viewer.seat is not None and not scene.over):
+        return ""
+    view = scene.public
     with translation.override(viewer.language):
         context = people(scene, viewer) | {"solo": table.solo, "seated": viewer.seat is not None}
         if viewer.tv:
             context |= invitation(scene, viewer)
         if match.winner is not None and view.outcome:
-            us, score, seat = viewer.side, view.score_after, viewer.seat
+            score, seat = view.score_after, viewer.seat
+            us = match.winner if seat is None else viewer.side
             reviewable = seat is not None and match.hands.all()[match.players[seat].unseen_hands :]
             context["result"] = {
                 "review": match.id if reviewable else None,
@@ -84,7 +88,7 @@ def _off_the_felt(scene: Scene, viewer: Viewer, view: SeatView, match: Match) ->
                 "games": table.setup.best_of > 1 and (match.games[us], match.games[1 - us]),
                 "in_series": table.in_series,
             }
-        return render("off-felt", context)
+        return viewer.names.in_markup(render("off-felt", context))
 
 
 @fragment("table")
