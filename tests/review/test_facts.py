@@ -60,7 +60,7 @@ def test_a_fold_that_loses_the_match_is_pointed_out():
 
 def test_in_the_hand_of_eleven_the_partners_cards_count():
     hand = play("4c 4d 5d | Kc 7h 5s | Jh 6d 6h | Ac 7s 7c", score=(11, 0))
-    assert sentence(hand, "accept") == "Only the zap beats your J."
+    assert sentence(hand, "accept") == "Only the zap beats this J."
 
 
 @given(hands())

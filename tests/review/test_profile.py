@@ -40,7 +40,7 @@ def test_keys_from_a_later_release_are_ignored():
         (FIXTURE.decode().encode("utf-16"), "UTF-8"),
         (profile(version=2, results=[7]), "newer version"),
         (profile([result(1), result(2, seats=3)]), "$.results[1].seats"),
-        (FIXTURE.replace(b"cover", b"hide"), "$.reviews[0].records"),
+        (FIXTURE.replace(b"dealer", b"banker"), "$.reviews[0].records"),
         (profile(habits={"hands": -1}), "$.habits.hands"),
         (profile(settings={"pace": [1]}), "$.settings"),
         (profile()[:-1] + b',"x":' + b"[" * 100_000, "nested too deeply"),

@@ -3,7 +3,7 @@ import re
 import msgspec
 import pytest
 
-from engine.ai.habits import Habits, Spot, Tally
+from engine.ai.habits import Habits, Tally
 from engine.ai.level import Level
 from tests.review.samples import profile, result, varied_results
 from truco.review.stats import FORM_POINTS, RECENT, Outcomes, Streaks, read_stats
@@ -98,7 +98,7 @@ def test_only_a_match_with_a_kept_review_links_to_one(post):
     ],
 )
 def test_master_says_how_it_reads_you(post, tally, bluffs, remark):
-    spots = (tally, *[Tally()] * (len(Spot) - 1))
+    spots = (tally, *[Tally()] * (len(Habits().spots) - 1))
     habits = msgspec.to_builtins(Habits(spots, hands=40, shown_calls=bluffs, bluffs=bluffs))
     assert remark in post("/stats/report/", profile(habits=habits)).text
 

@@ -89,6 +89,8 @@ def _about_call(view: SeatView, seat: Seat, kind: Kind) -> Fact:
         return Fact(Point.CANNOT_BEAT, top)
     if best is None:
         return Fact(Point.HIDES, view.plays_of(seat)[-1].card)
+    if best not in view.dealt:
+        return _rank(view, Point.CARD_RANK, best)
     rank = _rank(view, Point.BEST_CARD_RANK, best)
     is_weak = 3 * len(rank.threats) > rank.unseen or (is_beaten and len(view.tricks) == CARDS_EACH)
     return Fact(Point.BLUFF, best) if kind is Kind.RAISE and is_weak else rank
