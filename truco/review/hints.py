@@ -4,7 +4,7 @@ from engine.view import SeatView
 from truco.review.advice import Advice
 
 
-def advise(view: SeatView, _seed: int = 0) -> Advice:
+def advise(view: SeatView) -> Advice:
     # The server imports this module to name the job, and must not load NumPy for that.
     from truco.review.choices import weigh
 
