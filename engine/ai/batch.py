@@ -8,6 +8,7 @@ import numpy as np
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, namespace, pick
 from engine.ai.lookups import MOST_SEATS, NOBODY, UNDECIDED
+from engine.betting import TOP_STEP
 from engine.cards import COVERED, ZAP
 from engine.deal import CARDS_EACH
 from engine.rules import GOAL
@@ -22,6 +23,7 @@ ACTIONS: Final = 9
 FACE_DOWN: Final = ZAP + 1
 CALLED, ACCEPTED, FOLDED, RAISED = 1, 2, 4, 8
 NOISE: Final = 1 << 26
+NOISE_COLUMNS: Final = 1 + lookups.STOCK.shape[-1]
 
 _SAID: Final = np.array([[0] * RAISE + [call, ACCEPTED, FOLDED] for call in (CALLED, RAISED)])
 
@@ -86,7 +88,7 @@ class Batch(NamedTuple):
 
     def stake(self, steps_up: Array = 0) -> Array:
         step = look(lookups.STEP, self.betting) + steps_up
-        return look(lookups.LADDER, self.rules, namespace(step).minimum(step, lookups.TOP_STEP))
+        return look(lookups.LADDER, self.rules, namespace(step).minimum(step, TOP_STEP))
 
     def rows(self, which: Array) -> "Batch":
         return Batch(*(field[which] for field in self))
@@ -183,7 +185,7 @@ def step(batch: Batch, action: Array) -> Batch:
 
 
 def play_out(batch: Batch, choose: Callable[[Batch, Array], Array]) -> tuple[Array, Array]:
-    """Each row's winner and final score. `choose` gets the rows still in play, and their numbers."""
+    """Each row's winner and final score. `choose` gets the rows in play, and their numbers."""
     numbers = np.arange(len(batch.rules))
     winner, score = np.empty_like(batch.winner), np.empty_like(batch.score)
     while True:

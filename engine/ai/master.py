@@ -36,7 +36,7 @@ def choose(
 
 
 def trust(habits: Habits) -> float:
-    """How often to play against the habits. It grows with evidence, and goes if they are winning."""
+    """How often to play to the habits: more with evidence, and less if they are winning."""
     points = habits.points_won + habits.points_lost
     behind = max(0, habits.points_won - habits.points_lost) / (points + 60)
     return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from engine.ai.arrays import Array, namespace
 from engine.ai.features import VERSION
@@ -53,7 +54,7 @@ def save(weights: Weights, path: Path) -> None:
 
 
 def load(path: Path) -> Weights:
-    with np.load(path, allow_pickle=False) as arrays:
+    with path.open("rb") as file, NpzFile(file) as arrays:
         if arrays.get("version") != VERSION:
             raise ValueError(f"{path} does not hold weights for version {VERSION} of the features")
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.ai.arrays import Array
 
 STRETCH: Final = 16
+FEWEST_TABLES: Final = 16
 
 
 def _sliding(start: float, end: float, done: Array) -> Array:
@@ -14,18 +15,15 @@ def _sliding(start: float, end: float, done: Array) -> Array:
 
 
 class Recipe(Struct, frozen=True):
-    """Bonuses are in units of what a truco is worth at the score."""
+    """Bonuses are in units of what a truco is worth at the score.
 
-    decisions: int = 50_000_000
+    A run that is `responding` seeks a best response, so it ends with far less mixing.
+    """
+
+    decisions: int = 100_000_000
     tables: int = 512
     seed: int = 0
-    anchor_pull: float = 0.08
-    last_entropy: float = 0.003
-    anchor_spans: int = 60
-    lift: float = 0.1
-    floor: float = 0.005
-    first_tremble: float = 0.02
-    rate: float = 6e-4
+    responding: bool = False
 
     @property
     def updates(self) -> int:
@@ -33,16 +31,20 @@ class Recipe(Struct, frozen=True):
 
     @property
     def anchor_pace(self) -> float:
-        return min(0.05, self.anchor_spans / self.updates)
+        return min(0.05, 120 / self.updates)
+
+    @property
+    def floor(self) -> float:
+        return 0.002 if self.responding else 0.005
 
     def learning_rate(self, done: Array) -> Array:
-        return self.rate * (1.02 - done)
+        return 6e-4 * (1.02 - done)
 
     def odds_pace(self, done: Array) -> Array:
         return _sliding(0.05, 0.002, done)
 
     def entropy(self, done: Array) -> Array:
-        return _sliding(0.03, self.last_entropy, done)
+        return _sliding(0.03, 0.001 if self.responding else 0.008, done)
 
     def tremble(self, done: Array) -> Array:
-        return self.first_tremble * (1 - done) ** 2
+        return 0.02 * (1 - done) ** 2

@@ -27,8 +27,8 @@ class Networks(NamedTuple):
 class Step(NamedTuple):
     """Values are for the actor's side, in units of `odds.worth`.
 
-    `meant` is the share of the action over the rate at which it is tried. `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or -1 by its side,
-    or 0 where the table is not pure self-play.
+    `meant` is the action's share over the rate at which it is tried. `onlooker` is the view of
+    a seat drawn at random, and `agrees` is 1 or -1 by its side, or 0 beside a styled partner.
     """
 
     seen: Array
@@ -126,7 +126,10 @@ def play(
     plain = batch.rows(slice(split))
     onlooker = jax.random.randint(keys[1], plain.actor.shape, 0, plain.seats)
     recorded = Step(
-        *map(_working, (seen, habits, hidden, features.seen_by(plain, onlooker))),
+        seen=_working(seen),
+        habits=_working(habits),
+        secrets=_working(hidden),
+        onlooker=_working(features.seen_by(plain, onlooker)),
         agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.mated[:split],
         candidates=mask,
         shares=shares,

@@ -1,20 +1,25 @@
 """A training run in a folder: progress, checkpoints and resuming."""
 
 import time
+import zlib
 from collections import deque
+from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, cast
 
 import jax
 import msgspec
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from tqdm import tqdm
 
 from engine.ai import network
 from engine.ai.network import Weights
-from engine.training.learner import Learner, seated, untrained, update
+from engine.training.learner import Learner, untrained, update
 from engine.training.recipe import STRETCH, Recipe
 from engine.training.tables import Tables
+
+State = tuple[Learner, Tables]
 
 WEIGHTS: Final = "master.npz"
 EARLY: Final = "early.npz"
@@ -30,30 +35,30 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     last fiftieth of the run. `EARLY` keeps the weights from after the first hundredth.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    stamp = msgspec.json.encode([recipe, target and float(np.abs(target.policy[0][0]).sum())])
-    keys = jax.random.split(jax.random.key(recipe.seed))
-    at = jax.jit(seated, static_argnums=1)(keys[0], recipe, target)
-    learner = jax.jit(untrained)(keys[1], at, target)
-    if (folder / CHECKPOINT).exists():
-        learner, at = _restored(folder / CHECKPOINT, stamp, (learner, at))
+    stamp = msgspec.json.encode([recipe, target and zlib.crc32(target.policy[0][0])])
+    learner, at = _starting(recipe, target, folder / CHECKPOINT, stamp)
     target = jax.device_put(target)
-    recent = deque([np.zeros(2, int)], maxlen=1 + recipe.updates // 50)
+    recent = deque([np.zeros(2, int)], maxlen=max(_UPDATES_A_REPORT, recipe.updates // 50))
     first, saved, each = int(learner.updates), time.monotonic(), recipe.tables * STRETCH
-    with tqdm(
+    bar = tqdm(
         total=recipe.updates * each, initial=first * each, unit=" decisions", unit_scale=True
-    ) as progress:
+    )
+    try:
         for number in range(first + 1, recipe.updates + 1):
             learner, at, score = update(recipe, target, learner, at)
             recent.append(np.asarray(score))
             if number % _UPDATES_A_REPORT == 0:
                 won, played = np.sum(recent, axis=0)
-                progress.set_postfix_str(f"wins {won / max(played, 1):.1%}", refresh=False)
-            progress.update(each)
+                bar.set_postfix_str(f"wins {won / max(played, 1):.1%}", refresh=False)
+            bar.update(each)
             if number == 1 + recipe.updates // 100:
                 network.save(learner.weights, folder / EARLY)
-            if number == recipe.updates or time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
+            if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
                 _save(folder, stamp, learner, at)
                 saved = time.monotonic()
+    finally:
+        bar.close()
+        _save(folder, stamp, learner, at)
     won, played = np.sum(recent, axis=0)
     return int(won), int(played)
 
@@ -65,12 +70,14 @@ def _save(folder: Path, stamp: bytes, learner: Learner, at: Tables) -> None:
     unfinished.replace(folder / CHECKPOINT)
 
 
-def _restored(path: Path, stamp: bytes, like: tuple[Learner, Tables]) -> tuple[Learner, Tables]:
-    leaves, shape = jax.tree.flatten(like)
-    with np.load(path, allow_pickle=False) as arrays:
-        if arrays["stamp"] != stamp:
-            raise ValueError(f"{path} was made with other settings: repeat them, or change folder")
-        state: tuple[Learner, Tables] = jax.tree.unflatten(
-            shape, [arrays[f"arr_{number}"] for number in range(len(leaves))]
-        )
-    return state
+def _starting(recipe: Recipe, target: Weights | None, checkpoint: Path, stamp: bytes) -> State:
+    key = jax.random.key(recipe.seed)
+    start = partial(untrained, recipe, target, key)
+    if not checkpoint.exists():
+        # As NumPy arrays, like a checkpoint's, so that the update is compiled only once.
+        return cast("State", jax.device_get(start()))
+    with checkpoint.open("rb") as file, NpzFile(file) as arrays:
+        if arrays.get("stamp") != stamp:
+            raise ValueError(f"{checkpoint} has other settings: repeat them, or change folder")
+        leaves = [arrays[name] for name in arrays if name != "stamp"]
+    return cast("State", jax.tree.unflatten(jax.tree.structure(jax.eval_shape(start)), leaves))

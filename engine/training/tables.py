@@ -7,7 +7,7 @@ import jax.numpy as jnp
 
 from engine.ai import lookups
 from engine.ai.arrays import Array, draw, look
-from engine.ai.batch import NOISE, Batch, deal
+from engine.ai.batch import NOISE, NOISE_COLUMNS, Batch, deal
 from engine.ai.features import NO_HABITS, TALLIED
 from engine.ai.habits import KEPT_EACH_HAND
 from engine.rules import GOAL, Rules
@@ -122,5 +122,5 @@ def _any_score(key: Array, rules: Array) -> Array:
 
 
 def _dealt(key: Array, rules: Array, score: Array) -> Batch:
-    noise = jax.random.bits(key, (len(rules), 1 + lookups.STOCK.shape[-1])) % NOISE
+    noise = jax.random.bits(key, (len(rules), NOISE_COLUMNS)) % NOISE
     return deal(rules, score, noise.astype(int))

@@ -1,0 +1,94 @@
+"""What the networks learn from a stretch of play."""
+
+from typing import Final
+
+import jax
+import jax.numpy as jnp
+
+from engine.ai.arrays import Array
+from engine.ai.batch import ACTIONS
+from engine.ai.network import Layers
+from engine.training.recipe import Recipe
+from engine.training.rollout import Networks, Step, action_values, run
+from engine.training.tables import self_playing
+
+_TRACE: Final = 0.8
+_CLIP: Final = 0.2
+_ANCHOR_PULL: Final = 0.15
+_LIFT: Final = 0.1
+_RARE: Final = 0.004
+
+
+def _taken(by_action: Array, action: Array) -> Array:
+    return (by_action * jax.nn.one_hot(action, ACTIONS)).sum(axis=-1)
+
+
+def surprises(steps: Step) -> Array:
+    """How much better each action turned out than the critic said, by expected SARSA(λ)."""
+    sign = 1 - 2 * steps.side
+    said = sign * _taken(steps.values, steps.action)
+    expected = sign * (steps.shares * steps.values).sum(axis=-1)
+
+    def back(later: Array, now: tuple[Array, ...]) -> tuple[Array, Array]:
+        over, reward, said, expected, meant = now
+        surprise = jnp.where(over, reward, later) - said
+        return expected + _TRACE * meant * surprise, surprise
+
+    rows = steps.over, sign * steps.reward, said, expected, steps.meant
+    return sign * jax.lax.scan(back, said[-1], rows, reverse=True)[1]
+
+
+def _logs(logits: Array, mask: Array) -> Array:
+    return jax.nn.log_softmax(jnp.where(mask, logits, -1e9)) * mask
+
+
+def total(
+    recipe: Recipe,
+    done: Array,
+    anchor: Layers | None,
+    step: Step,
+    surprise: Array,
+    networks: Networks,
+) -> Array:
+    """With no `anchor` this is a best response, which trains the policy and the critic alone."""
+    values = action_values(networks.critic, step.seen, step.habits, step.secrets)
+    loss = ((_taken(values - step.values, step.action) - surprise) ** 2).mean() / 2
+
+    def part(start: int, stop: int | None) -> tuple[Step, Array]:
+        return Step(*(field[:, start:stop] for field in step)), surprise[:, start:stop]
+
+    if not anchor:
+        logs = _logs(run(networks.policy, step.seen), step.candidates)
+        return loss - (_gain(recipe, done, logs, step, surprise) * step.by_policy).mean()
+    split = self_playing(surprise.shape[1])
+
+    rows, news = part(0, split)
+    logs, held = (
+        _logs(run(each, rows.seen), rows.candidates) for each in (networks.policy, anchor)
+    )
+    pulled = rows._replace(values=rows.values - _ANCHOR_PULL * (logs - held))
+    loss -= (_gain(recipe, done, logs, pulled, news) * rows.by_policy).mean()
+    worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.meant * news
+    loss += ((run(networks.judge, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
+
+    rows, news = part(split, None)
+    logs = _logs(run(networks.counter, rows.seen, rows.habits), rows.candidates)
+    loss -= (_gain(recipe, done, logs, rows, news) * rows.by_counter).mean()
+    guess = jax.nn.log_softmax(run(networks.rival, rows.seen, rows.habits))
+    return loss - ((rows.shares * guess).sum(axis=-1) * rows.by_rival).mean() / 4
+
+
+def _gain(recipe: Recipe, done: Array, logs: Array, step: Step, surprise: Array) -> Array:
+    """The critic scores every action. Its error on the one taken corrects it, clipped as in PPO.
+
+    A plain policy gradient moves an action in proportion to its share, so one that was dropped
+    early never comes back. The lift moves rare ones faster, and the floor holds up the rarest.
+    """
+    shares = jnp.exp(logs) * step.candidates
+    values = step.values - recipe.entropy(done) * logs
+    advantages = values - (shares * values).sum(axis=-1, keepdims=True)
+    common = shares / (shares + _RARE)
+    pushes = (shares + _LIFT * common * (1 - shares)) * advantages + recipe.floor * (1 - common)
+    ratio = _taken(shares, step.action) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
+    clipped = jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
+    return step.meant * clipped + (jax.lax.stop_gradient(pushes) * logs).sum(axis=-1)

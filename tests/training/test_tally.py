@@ -1,0 +1,20 @@
+import numpy as np
+from hypothesis import given, settings
+
+from engine.ai.habits import Habits, observe
+from engine.rules import seats_of
+from engine.training import tally
+from engine.view import view
+from tests.ai.lockstep import in_step, place
+from tests.support.hands import playouts, rngs
+
+
+@settings(max_examples=300)
+@given(playouts().filter(lambda states: not states[0].deal.blind), rngs)
+def test_training_counts_the_habits_that_play_counts(states, rng):
+    *going, (end, last, _) = in_step(states)
+    seats = seats_of(end.deal.rules, rng.randrange(2))
+    side = np.array([place(end, seats[0]) % 2])
+    choices = sum(tally.choice(row, action, side) for _, row, action in going)
+    counts = (*choices[0], *tally.finished(last, side)[0])
+    assert counts == observe(Habits(), view(end, None), seats).counts

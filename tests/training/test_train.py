@@ -1,0 +1,62 @@
+import re
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from engine.ai import network
+from engine.training import run
+
+SMALL = "--decisions", "1500", "--tables", "16"
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    call_command("train", folder, *SMALL)
+    return folder
+
+
+def test_training_from_nothing_gives_weights_like_those_shipped(trained):
+    early, last = network.load(trained / run.EARLY), network.load(trained / run.WEIGHTS)
+    for before, after, shipped in zip(early[:-1], last[:-1], network.shipped()[:-1], strict=True):
+        assert [weight.shape for weight, _ in after] == [weight.shape for weight, _ in shipped]
+        assert np.isfinite(after[0][0]).all()
+        assert (after[0][0] != before[0][0]).any()
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(trained, tmp_path, monkeypatch):
+    update, numbers = run.update, []
+
+    def interrupted_once(recipe, target, learner, at):
+        numbers.append(int(learner.updates))
+        if len(numbers) == 3:
+            raise KeyboardInterrupt
+        return update(recipe, target, learner, at)
+
+    monkeypatch.setattr(run, "update", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        call_command("train", tmp_path, *SMALL)
+    call_command("train", tmp_path, *SMALL)
+    assert numbers == [0, 1, 2, 2, 3, 4, 5]
+    resumed, whole = (network.load(each / run.WEIGHTS) for each in (tmp_path, trained))
+    np.testing.assert_equal(list(resumed), list(whole))
+
+
+def test_a_checkpoint_of_other_settings_is_kept_and_refused(trained):
+    before = (trained / run.CHECKPOINT).read_bytes()
+    with pytest.raises(CommandError, match="other settings"):
+        call_command("train", trained, *SMALL, "--seed", "1")
+    assert (trained / run.CHECKPOINT).read_bytes() == before
+
+
+def test_a_best_response_soon_beats_an_untrained_policy(trained, tmp_path, capsys):
+    against = "--against", trained / run.EARLY
+    call_command("train", tmp_path, "--decisions", "100000", "--tables", "128", *against)
+    assert float(re.search(r"Won ([\d.]+)%", capsys.readouterr().out)[1]) > 60
+
+
+def test_a_file_that_holds_no_weights_is_refused(tmp_path):
+    (tmp_path / "notes.txt").write_text("truco")
+    with pytest.raises(CommandError, match="not a whole"):
+        call_command("train", tmp_path, "--against", tmp_path / "notes.txt")

@@ -1,0 +1,54 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from django.core.management.base import CommandError
+
+from engine.ai import network
+from engine.training.recipe import FEWEST_TABLES, Recipe
+from truco.management.commands.arena import positive
+from truco.management.tool import Tool
+
+
+class Command(Tool):
+    help = "Train Master's networks from nothing. The same command goes on from its checkpoint."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add, usual = parser.add_argument, Recipe()
+        add("folder", type=Path, help="for the checkpoint and the weights, master.npz")
+        add("--decisions", type=positive, default=usual.decisions, help="default: %(default)s")
+        add("--tables", type=tables, default=usual.tables, help="at once (default: %(default)s)")
+        add("--seed", type=seed, default=usual.seed, help="default: %(default)s")
+        add("--against", type=Path, metavar="WEIGHTS", help="train a best response to this policy")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not (find_spec("jax") and find_spec("optax")):
+            raise CommandError("training needs its extra: uv run --extra train truco train ...")
+        from engine.training.run import WEIGHTS, train
+
+        folder, against = options["folder"], options["against"]
+        recipe = Recipe(options["decisions"], options["tables"], options["seed"], bool(against))
+        try:
+            won, played = train(recipe, folder, network.load(against) if against else None)
+        except BadZipFile:
+            raise CommandError("the weights or the checkpoint are not a whole .npz file") from None
+        except (OSError, ValueError) as error:
+            raise CommandError(error) from None
+        if played:
+            others = against or "the sparring partners"
+            self.stdout.write(f"Won {won / played:.1%} of the last {played} matches with {others}.")
+        self.stdout.write(f"The weights are in {folder / WEIGHTS}.")
+
+
+def tables(text: str) -> int:
+    if int(text) < FEWEST_TABLES:
+        raise ArgumentTypeError(f"must be {FEWEST_TABLES} or more")
+    return int(text)
+
+
+def seed(text: str) -> int:
+    if not 0 <= int(text) < 2**31:
+        raise ArgumentTypeError(f"must be from 0 to {2**31 - 1}")
+    return int(text)
