@@ -13,7 +13,7 @@ CLOCK_SPEED = 10
 
 def measure(quick):
     with serving(CLOCK_SPEED) as server:
-        return asyncio.run(climb(server, *((150, 5) if quick else (75, 15))))
+        return asyncio.run(climb(server, *((150, 5) if quick else (75, 12))))
 
 
 async def climb(server, step, seconds):
