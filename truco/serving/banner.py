@@ -28,7 +28,7 @@ def _paragraphs(host: str, port: int) -> Iterator[str]:
         yield f"Friends join at {settings.PUBLIC_URL}/"
     elif host == EVERY_NETWORK:
         yield from _directions([_url(address, port) for address in lan_addresses()], port)
-    elif is_local(host):
+    elif is_local(host) and host != "::":
         yield "Only this computer can reach it. Add --lan to let phones on your Wi-Fi in."
     yield "Press Ctrl-C to stop."
 

@@ -79,6 +79,5 @@ def _allow_enough_files() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = limits.CONNECTIONS.total + 256
         if 0 <= soft < wanted:
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard)
-            )
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
