@@ -5,9 +5,10 @@ import os
 import time
 import weakref
 
+import psutil
 import pytest
 
-from truco.tables import computers, presence, runner
+from truco.tables import computers, presence, runner, workers
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.registry import Registry
 from truco.tables.room import Visitor
@@ -79,6 +80,19 @@ def test_a_worker_that_cannot_start_fails_like_any_other_job(monkeypatch):
     monkeypatch.setattr(Worker, "_start", no_process)
     with pytest.raises(WorkerError):
         asyncio.run(Worker(max_waiting=1, niceness=0).run(abs, -1, seconds=5))
+
+
+def test_an_idle_worker_ends_and_starts_again_when_needed(monkeypatch):
+    async def scenario():
+        worker = Worker(max_waiting=2, niceness=0)
+        first = await worker.run(os.getpid, seconds=5)
+        while psutil.pid_exists(first):
+            await asyncio.sleep(0.01)
+        return first, await worker.run(os.getpid, seconds=5)
+
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 0.01)
+    first, second = asyncio.run(asyncio.wait_for(scenario(), 60))
+    assert first != second
 
 
 def test_an_empty_table_leaves_the_servers_memory():

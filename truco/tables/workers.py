@@ -15,6 +15,7 @@ from typing import Any, Final, TypeVar
 T = TypeVar("T")
 
 START_SECONDS: Final = 30.0
+IDLE_SECONDS: Final = 300.0
 
 
 class BusyError(Exception):
@@ -28,7 +29,8 @@ class WorkerError(Exception):
 class Worker:
     """One process, started on first use, that does one job at a time in order of arrival.
 
-    It ends with the server, however that ends, because its pipe closes.
+    It ends when it has long been idle, to give its memory back; and with the server, however
+    that ends, because its pipe closes.
     """
 
     def __init__(self, *, max_waiting: int, niceness: int) -> None:
@@ -37,6 +39,7 @@ class Worker:
         self._niceness = niceness
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._child: tuple[BaseProcess, Connection] | None = None
+        self._idle: asyncio.TimerHandle | None = None
 
     async def run(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """`seconds` limits the job itself, not its wait. Raises `BusyError` or `WorkerError`."""
@@ -49,6 +52,10 @@ class Worker:
             return result
         finally:
             self.waiting -= 1
+            if self._idle:
+                self._idle.cancel()
+            loop = asyncio.get_running_loop()
+            self._idle = loop.call_later(IDLE_SECONDS, self._thread.submit, self._stop)
 
     def _exchange(
         self, function: Callable[..., Any], arguments: tuple[object, ...], seconds: float
@@ -58,17 +65,14 @@ class Worker:
                 self._child, seconds = self._start(), seconds + START_SECONDS
             except OSError as error:
                 raise WorkerError(f"no process: {error.strerror}") from None
-        process, pipe = self._child
+        pipe = self._child[1]
         try:
             pipe.send((function, arguments))
             if not pipe.poll(seconds):
                 raise TimeoutError
             failure, result = pipe.recv()
         except (EOFError, OSError) as error:
-            self._child = None
-            process.kill()
-            process.join()
-            pipe.close()
+            self._stop()
             failure = type(error).__name__
         if failure:
             raise WorkerError(f"{function.__name__}: {failure}")
@@ -81,6 +85,13 @@ class Worker:
         process.start()
         theirs.close()
         return process, ours
+
+    def _stop(self) -> None:
+        if self._child:
+            (process, pipe), self._child = self._child, None
+            process.kill()
+            process.join()
+            pipe.close()
 
 
 def _work(pipe: Connection, niceness: int) -> None:
