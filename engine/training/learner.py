@@ -51,6 +51,8 @@ def untrained(recipe: Recipe, target: Weights | None, key: Array) -> tuple[Learn
         (read + rollout.secrets(at).shape[1], 512, 384, 256, 1 + ACTIONS),
     )
     networks = Networks(*map(_layers, jax.random.split(key, len(sizes)), sizes))
+    if target:
+        networks = networks._replace(policy=target.policy)
     table = jnp.asarray(target.odds if target else odds.first_guess())
     return Learner(networks, networks.policy, table, _ADAM.init(networks), jnp.zeros((), int)), at
 
@@ -80,7 +82,8 @@ def update(
         networks, moments = state
         measure = partial(loss.total, recipe, done, None if target else learner.anchor, *minibatch)
         changes, moments = _ADAM.update(jax.grad(measure)(networks), moments)
-        rate = recipe.learning_rate(done)
+        paced = optax.tree.scale(recipe.policy_pace(done), changes.policy)
+        changes, rate = changes._replace(policy=paced), recipe.learning_rate(done)
         return (jax.tree.map(lambda old, up: old - rate * up, networks, changes), moments), None
 
     minibatches = jax.tree.map(

@@ -17,7 +17,8 @@ def _sliding(start: float, end: float, done: Array) -> Array:
 class Recipe(Struct, frozen=True):
     """Bonuses are in units of what a truco is worth at the score.
 
-    A run that is `responding` seeks a best response, so it ends with far less mixing.
+    A run that is `responding` seeks a best response. It starts from its target's policy, which
+    it changes gently and only once the critic has something to say, and it mixes far less.
     """
 
     decisions: int = 100_000_000
@@ -40,11 +41,15 @@ class Recipe(Struct, frozen=True):
     def learning_rate(self, done: Array) -> Array:
         return 6e-4 * (1.02 - done)
 
+    def policy_pace(self, done: Array) -> Array:
+        """The policy's share of the learning rate."""
+        return 0.25 * (done > 0.1) if self.responding else 1
+
     def odds_pace(self, done: Array) -> Array:
         return _sliding(0.05, 0.002, done)
 
     def entropy(self, done: Array) -> Array:
-        return _sliding(0.03, 0.001 if self.responding else 0.008, done)
+        return _sliding(0.008, 0.001, done) if self.responding else _sliding(0.03, 0.008, done)
 
     def tremble(self, done: Array) -> Array:
         return 0.02 * (1 - done) ** 2
