@@ -2,16 +2,18 @@
 
 from typing import Any, TypeAlias
 
+import numpy as np
+
 Array: TypeAlias = Any
 
 
 def namespace(array: Array) -> Any:
-    return array.__array_namespace__()
+    return np if type(array) is np.ndarray else array.__array_namespace__()
 
 
 def look(table: Array, first: Array, *rest: Array) -> Array:
     """Index a NumPy table with arrays of either kind."""
-    return namespace(first).asarray(table)[first, *rest]
+    return (table if type(first) is np.ndarray else namespace(first).asarray(table))[first, *rest]
 
 
 def pick(array: Array, columns: Array) -> Array:

@@ -129,6 +129,3 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
     )
     names = Habits.__struct_fields__[1:]
     return Habits(spots, *(updated(getattr(habits, name), name) for name in names))
-
-
-Spot = range(SPOTS)

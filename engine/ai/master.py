@@ -1,6 +1,7 @@
 """Master: the networks' mix of actions, checked by simulation where it is in doubt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import Final
 
@@ -16,6 +17,7 @@ from engine.ai.search import Outlook
 
 DEALS: Final = 32
 NOISE_MARGIN: Final = 2
+_COUNTER_SHARPNESS: Final = 4
 _CLEAR: Final = 0.8
 _TELLING_LOSS: Final = 0.01
 _LEAST_KEPT: Final = 0.25
@@ -46,14 +48,20 @@ def outlook_on(position: Position, habits: Habits | None) -> Outlook:
     weights = shipped()
     if habits is None:
         return Outlook(position.side, weights.policy, weights.policy)
+    return Outlook(position.side, weights.counter, weights.rival, *_read(habits))
+
+
+@lru_cache(maxsize=64)
+def _read(habits: Habits) -> tuple[Array, Array]:
     counts = np.array([habits.counts], dtype=np.float32)
-    return Outlook(position.side, weights.counter, weights.rival, counts)
+    return features.reading(counts), features.edge(counts)
 
 
 def mix(position: Position, outlook: Outlook, numbers: Sequence[int]) -> Array:
     """The network's share for each of the batch's actions, among `numbers` alone."""
     untrained = ~features.candidates(position.now)[0]
-    logits = outlook.logits(position.now)[0] - 100 * untrained
+    sharpness = 1 if outlook.reading is None else _COUNTER_SHARPNESS
+    logits = sharpness * outlook.logits(position.now)[0] - 1000 * untrained
     return trimmed(softmax(logits, np.isin(np.arange(len(logits)), numbers)))
 
 

@@ -1,6 +1,8 @@
 """A seat's view as a batch, and deals that fit it."""
 
+from functools import lru_cache
 from random import Random
+from typing import Final
 
 import numpy as np
 
@@ -8,24 +10,38 @@ from engine.actions import Action, Kind
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array
 from engine.ai.batch import ACCEPT, COVER, FOLD, NOISE, RAISE, Batch, counted, shuffled, start, step
-from engine.cards import COVERED, strengths
+from engine.cards import COVERED, Card, strengths
 from engine.deal import CARDS_EACH
-from engine.rules import Seat
+from engine.rules import Rules, Score, Seat
 from engine.view import SeatView
 
-_NUMBERS = {Kind.COVER: COVER, Kind.RAISE: RAISE, Kind.ACCEPT: ACCEPT, Kind.FOLD: FOLD}
+_NUMBERS: Final = {Kind.COVER: COVER, Kind.RAISE: RAISE, Kind.ACCEPT: ACCEPT, Kind.FOLD: FOLD}
 
 
 def generator(rng: Random) -> np.random.Generator:
     return np.random.default_rng(rng.getrandbits(64))
 
 
+@lru_cache(maxsize=512)
+def _public(
+    rules: Rules, score: Score, vira: Card | None, past: tuple[tuple[int, int, int], ...]
+) -> Batch:
+    """The row after these moves. Its `held` means nothing."""
+    held = np.zeros((1, lookups.MOST_SEATS), dtype=int)
+    if not past:
+        stock = counted(np.array([lookups.stock(rules, vira)]))
+        return start(np.array([lookups.RULES_NUMBER[rules]]), np.array([score]), stock, held)
+    place, number, shown = past[-1]
+    before = _public(rules, score, vira, past[:-1])
+    return step(before._replace(actor=np.array([place]), held=held + shown), np.array([number]))
+
+
 class Position:
     """A hand in progress, in the batch's seat numbers, where this seat is `place`.
 
     `now` is one row that holds only the cards that the seat knows, with the seat as actor if
-    it may act. `moves` has, for each past action, the public row before it, its number (0 for
-    any open card) and the strength that it showed.
+    it may act. `moves` has, for each past action, the public row before it, its seat, its number
+    (0 for any open card) and the strength that it showed.
     """
 
     def __init__(self, view: SeatView) -> None:
@@ -34,21 +50,19 @@ class Position:
         self.view, self.place = view, self._place(view, view.seat)
         self.side = self.place % 2
         self._strength = strengths(view.rules, view.vira)
-        self._stock = lookups.stock(view.rules, view.vira)
-        held = np.zeros((1, lookups.MOST_SEATS), dtype=int)
-        score = view.score[:: -1 if view.leader % 2 else 1]
-        rules = np.array([lookups.RULES_NUMBER[view.rules]])
-        batch = start(rules, np.array([score]), counted(np.array([self._stock])), held)
-        self.moves: list[tuple[Batch, int, int]] = []
+        score = view.score[::-1] if view.leader % 2 else view.score
+        batch, past = _public(view.rules, score, view.vira, ()), []
+        self.moves: list[tuple[Batch, int, int, int]] = []
         cards = (play.card for trick in view.tricks for play in trick.plays)
         for seat, action in view.history:
             number = _NUMBERS.get(action.kind, 0)
             card = next(cards) if number < RAISE else None
             shown = self._strength[card] if card and number < COVER else COVERED
-            batch = batch._replace(actor=np.array([self._place(view, seat)]), held=held + shown)
-            self.moves.append((batch, number, shown))
-            batch = step(batch, np.array([number]))
+            past.append((self._place(view, seat), number, shown))
+            self.moves.append((batch, *past[-1]))
+            batch = _public(view.rules, score, view.vira, tuple(past))
 
+        held = np.zeros_like(batch.held)
         for seat, known in ((view.seat, view.hand), *view.shown):
             played = [play.card for play in view.plays_of(seat)]
             left = sorted((self._strength[c] for c in known if c not in played), reverse=True)
@@ -71,7 +85,7 @@ class Position:
 
     def unplayed(self, count: int, rng: np.random.Generator) -> Array:
         """In each of `count` even-handed deals, every seat's cards that were never turned up."""
-        view, unseen = self.view, list(self._stock)
+        view, unseen = self.view, lookups.stock(self.view.rules, self.view.vira)
         known = dict(((view.seat, view.dealt), *view.shown))
         cards = np.zeros((count, lookups.MOST_SEATS, CARDS_EACH), dtype=int)
         gaps = np.zeros(cards.shape[1:], dtype=bool)

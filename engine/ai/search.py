@@ -17,18 +17,19 @@ _DRAWS_A_DEAL: Final = 3
 
 
 class Outlook(NamedTuple):
-    """How each side is expected to play, for a seat of `side`. `counts` are the others' habits."""
+    """How each side is expected to play, for a seat of `side`, given the others' habits."""
 
     side: int
     ours: Layers
     theirs: Layers
-    counts: Array = None
+    reading: Array = None
+    edge: Array = 0
 
     def logits(self, batch: Batch) -> Array:
         inputs = features.seen_by(batch, batch.actor)
-        if self.counts is None:
+        if self.reading is None:
             return forward(self.ours, inputs)
-        reading = np.repeat(features.reading(self.counts), len(inputs), axis=0)
+        reading = np.repeat(self.reading, len(inputs), axis=0)
         inputs, own = np.concat([inputs, reading], axis=1), batch.side == self.side
         if own.all() or not own.any():
             return forward(self.ours if own[0] else self.theirs, inputs)
@@ -65,8 +66,8 @@ def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array
     held, weights = position.holding(unplayed).held, np.ones(unplayed.shape)
     hidden = triples.SIZE[held[0]]
     rows, actions = [], []
-    for before, number, shown in reversed(position.moves):
-        place, action = before.actor[0], np.full(len(held), number)
+    for before, place, number, shown in reversed(position.moves):
+        action = np.full(len(held), number)
         if number < RAISE:
             card = shown or triples.UNPACKED[unplayed[:, place], hidden[place]]
             hidden[place] += not shown
@@ -75,7 +76,8 @@ def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array
             cards = triples.UNPACKED[held[:, place]]
             action += (cards > shown).sum(axis=1) - (number == COVER)
         if place != position.place:
-            rows.append(before.rows(np.zeros(len(held), dtype=int))._replace(held=held))
+            repeated = before.rows(np.zeros(len(held), dtype=int))
+            rows.append(repeated._replace(held=held, actor=np.full(len(held), place)))
             actions.append(action)
     if rows:
         chances = pick(outlook.shares(joined(rows)), np.concat(actions)).reshape(len(rows), -1)
@@ -103,8 +105,7 @@ def outcomes(
 
     _, score = play_out(batch, choose)
     side = np.full(len(score), position.side)
-    edge = 0 if outlook.counts is None else features.edge(outlook.counts)
-    return odds.after(shipped().odds, batch.rules, score, side, edge).reshape(len(actions), count)
+    return odds.after(shipped().odds, batch.rules, score, side, outlook.edge).reshape(-1, count)
 
 
 def gaps(chances: Array) -> tuple[Array, Array]:
