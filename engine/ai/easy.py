@@ -10,7 +10,8 @@ from engine.rules import side_of
 from engine.view import SeatView
 
 STRONG: Final = RANKS.index("3") + 1
-SLIP: Final = 0.35
+SLIP: Final = 0.45
+NERVE: Final = 0.5
 
 
 def choose(view: SeatView, options: Sequence[Action], rng: Random) -> Action:
@@ -18,7 +19,7 @@ def choose(view: SeatView, options: Sequence[Action], rng: Random) -> Action:
     if len(options) == 1 or view.seat is None:
         return options[0]
     if rng.random() < SLIP:
-        return rng.choice(options)
+        return rng.choice([action for action in options if action != RAISE])
     side, strength = side_of(view.seat), strengths(view.rules, view.vira)
     standing = view.tricks[-1].standing
     count = sum(strength[card] >= STRONG for card in view.hand)
@@ -27,17 +28,10 @@ def choose(view: SeatView, options: Sequence[Action], rng: Random) -> Action:
     if count >= 2 + view.betting.pending and RAISE in options:
         return RAISE
     if view.betting.pending:
-        accepts = count >= 2 or (count == 1 and rng.random() < _nerve(view))
+        accepts = count > 0 or rng.random() < NERVE
         wanted = ACCEPT if accepts else FOLD
         return wanted if wanted in options else options[0]
     return _card(view, options, strength, is_ahead=standing.side == side)
-
-
-def _nerve(view: SeatView) -> float:
-    """The chance of accepting on one strong card: more where folding is dear, or it's alone."""
-    if view.rules.ladder[0] == 1:
-        return 0
-    return 0.55 if view.rules.seats == 2 else 0.15
 
 
 def _card(

@@ -1,4 +1,4 @@
-"""Medium simulates a few deals, and bets on what they show. It never bluffs."""
+"""Medium simulates a few deals, and bets only if it wins them all. It never bluffs."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,15 +8,10 @@ from engine.actions import FOLD, RAISE, Action
 from engine.ai.position import Position
 from engine.ai.showdown import prospects
 
-DEALS: Final = 8
-CALLS_FROM: Final = 0.7
-RAISES_FROM: Final = 0.9
-ACCEPTS_FROM: Final = 0.45
+DEALS: Final = 3
 
 
 def choose(position: Position, options: Sequence[Action], rng: Random) -> Action:
     action, chance = prospects(position, options, DEALS, rng)
-    bet = position.view.betting
-    if RAISE in options and chance >= (CALLS_FROM if bet.caller is None else RAISES_FROM):
-        return RAISE
-    return FOLD if FOLD in options and chance < ACCEPTS_FROM else action
+    bet = RAISE if chance == 1 else FOLD
+    return bet if bet in options else action

@@ -30,13 +30,12 @@ def prospects(
 ) -> tuple[Action, float]:
     """The best of the options that is neither a call nor a fold, and its chance in the hand.
 
-    Among cards that do equally well, it is the one that is obvious, and then the weakest.
+    Among cards that do equally well, it is the weakest.
     """
     going_on = [each for each in options if each.kind in (Kind.PLAY, Kind.ACCEPT)]
     going_on = going_on or [each for each in options if each.kind is Kind.COVER]
     by_number = {position.number(action): action for action in going_on} or {ACCEPT: options[0]}
-    obvious = _obvious(position.now, None)[0]
-    numbers = sorted(by_number, key=lambda number: (number != obvious, -number))
+    numbers = sorted(by_number, reverse=True)
     batch = position.holding(position.unplayed(deals, generator(rng)))
     batch = step(batch.rows(np.tile(np.arange(deals), len(numbers))), np.repeat(numbers, deals))
     winner, _ = play_out(batch, _obvious)

@@ -12,13 +12,16 @@ from engine.view import view
 from tests.support.hands import play
 
 
-@pytest.mark.parametrize(
-    ("cards", "usual"), [("4c 5c 6c", "fold"), ("3c Jd 6c", "accept"), ("3c Jd 3h", "raise")]
-)
-def test_easy_answers_by_its_strong_cards_and_slips_now_and_then(cards, usual):
+def answers(cards):
     seen, rng = view(play(f"4d 5d 6d | {cards}", "raise"), 1), Random(1)
-    answers = Counter(str(choose(Level.EASY, seen, rng)) for _ in range(200))
-    assert 130 < answers[usual] < 190
+    return Counter(str(choose(Level.EASY, seen, rng)) for _ in range(200))
+
+
+def test_easy_answers_by_its_strong_cards_and_slips_now_and_then():
+    none, two, three = map(answers, ("4c 5c 6c", "3c Jd 6c", "3c Jd 3h"))
+    assert none["fold"] > 1.5 * two["fold"] > 0
+    assert none["raise"] == two["raise"] == 0
+    assert three.most_common(1)[0][0] == "raise"
 
 
 @pytest.mark.parametrize("rules", [Rules("paulista", 2), Rules("mineiro", 4)])
