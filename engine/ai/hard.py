@@ -1,4 +1,7 @@
-"""Hard simulates dozens of deals, takes the action that gains most, and sometimes bluffs."""
+"""Hard simulates dozens of deals, takes the action that gains most, and sometimes bluffs.
+
+It sees the first trick out before it calls.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,15 +12,15 @@ from engine.ai.position import Position
 from engine.ai.showdown import prospects
 from engine.rules import GOAL, side_of
 
-DEALS: Final = 36
-# These hold one on one. At a larger table a bet tells of one hand only, and all must fold.
+DEALS: Final = 24
 # What is left of the odds of winning once the other side has called, or has accepted a call.
 AFTER_THEIR_CALL: Final = 0.12
 AFTER_THEIR_ACCEPT: Final = 0.4
+# The chance that one opponent folds to a call.
 THEY_FOLD: Final = 0.4
-# So often, it counts on this many folds instead, and so calls with little or nothing.
-BLUFFS: Final = 0.3
-THEY_FOLD_TO_A_BLUFF: Final = 0.65
+# In this share of its turns it is bold: it expects more folds, and so may call with nothing.
+BOLD: Final = 0.6
+ALL_FOLD_WHEN_BOLD: Final = 0.65
 
 
 def choose(position: Position, options: Sequence[Action], rng: Random) -> Action:
@@ -25,8 +28,7 @@ def choose(position: Position, options: Sequence[Action], rng: Random) -> Action
     action, chance = prospects(position, options, DEALS, rng)
     side, bet = (position.side + view.leader) % 2, view.betting
     calls = sum(move.kind is Kind.RAISE and side_of(seat) != side for seat, move in view.history)
-    rivals = view.rules.seats // 2
-    chance = _discounted(chance, AFTER_THEIR_CALL ** (calls / rivals))
+    chance = _discounted(chance, AFTER_THEIR_CALL**calls)
 
     def gain(chance: float, step: int) -> float:
         """In points, of which those past the goal count for nothing."""
@@ -38,13 +40,12 @@ def choose(position: Position, options: Sequence[Action], rng: Random) -> Action
     gains = {action: gain(chance, step)}
     if FOLD in options:
         gains[FOLD] = gain(0, bet.step)
-    if RAISE in options:
+    if RAISE in options and (bet.pending or view.finished_tricks):
         must_accept = view.score[side] + view.rules.ladder[step] >= GOAL
-        folds = 0 if calls or must_accept else THEY_FOLD
-        if not calls and not must_accept and rng.random() < BLUFFS:
-            folds = THEY_FOLD_TO_A_BLUFF
-        folds **= rivals
-        accepted = gain(_discounted(chance, AFTER_THEIR_ACCEPT ** (1 / rivals)), step + 1)
+        folds = 0 if calls or must_accept else THEY_FOLD ** (view.rules.seats // 2)
+        if not calls and not must_accept and rng.random() < BOLD:
+            folds = ALL_FOLD_WHEN_BOLD
+        accepted = gain(_discounted(chance, AFTER_THEIR_ACCEPT), step + 1)
         gains[RAISE] = folds * gain(1, step) + (1 - folds) * accepted
     return max(gains, key=gains.__getitem__)
 
