@@ -11,8 +11,9 @@ from engine.ai.batch import COVER, RAISE, Batch, joined, play_out, step
 from engine.ai.network import Layers, forward, shipped, trimmed
 from engine.ai.position import Position
 
-# No action is ruled out for any hand, since people don't play as the networks expect.
-_LEAST_LIKELIHOOD: Final = 0.02
+# No action is ruled out for any hand, since people don't play as the networks expect. The doubt
+# is a share of the action's mean chance, so that a rare call still tells of a strong hand.
+_DOUBT: Final = 0.05
 _DRAWS_A_DEAL: Final = 3
 
 
@@ -82,7 +83,7 @@ def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array
     if rows:
         chances = pick(outlook.shares(joined(rows)), np.concat(actions)).reshape(len(rows), -1)
         for row, chance in zip(rows, chances, strict=True):
-            weights[:, row.actor[0]] *= chance + _LEAST_LIKELIHOOD
+            weights[:, row.actor[0]] *= chance + _DOUBT * chance.mean() + 1e-6
     return weights
 
 

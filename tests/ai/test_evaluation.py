@@ -40,6 +40,11 @@ def test_a_fold_is_worth_the_score_that_it_leaves():
     assert found.cost(FOLD) > 0.1 > found.cost(ACCEPT)
 
 
+def test_a_call_that_is_rarely_made_still_tells_of_a_strong_hand():
+    found = evaluate(view(play("4d 5d 6d | Kc 5h 7s", "raise"), 1), Random(0), deals=1000)
+    assert found.of(ACCEPT).chance < found.of(FOLD).chance + 0.02
+
+
 def test_the_card_that_wins_the_match_is_certain():
     hand = play("Kc 7d 4s | Kh Ac 5d", "accept Kc Kh 7d", score=(9, 11))
     found = evaluate(view(hand, 1), Random(0))
