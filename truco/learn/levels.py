@@ -31,7 +31,6 @@ class Measured(msgspec.Struct, frozen=True):
 def measured() -> list[tuple[str, str, list[Measured]]]:
     """Each pairing's two names, and its results."""
     pairings: dict[tuple[str, str], list[Measured]] = {}
-    if RESULTS.is_file():
-        for row in msgspec.json.decode(RESULTS.read_bytes(), type=list[Measured]):
-            pairings.setdefault((row.level, row.over), []).append(row)
+    for row in msgspec.json.decode(RESULTS.read_bytes(), type=list[Measured]):
+        pairings.setdefault((row.level, row.over), []).append(row)
     return [(str(NAMES[level]), str(NAMES[over]), rows) for (level, over), rows in pairings.items()]
