@@ -105,6 +105,7 @@ def test_keys_cover_fold_and_list_themselves(page, frozen):
     page.keyboard.press("c")
     page.keyboard.press("2")
     expect(page.locator("#news")).to_contain_text("You covered a card")
+    expect(page.locator(".in-hand")).to_have_count(1)
     expect(page.locator(".in-hand")).to_have_attribute("value", "4d")
     page.keyboard.press("t")
     expect(page.locator("#toast")).to_have_text("Wait for your turn.")
@@ -129,6 +130,7 @@ def test_a_double_tap_on_accept_covers_no_card(page, frozen):
         tap("cover-5d", 1000);
     }"""
     page.evaluate(taps)
+    expect(page.locator(".in-hand")).to_have_count(1)
     expect(page.locator(".in-hand")).to_have_attribute("value", "4d")
 
 
