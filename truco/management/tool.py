@@ -1,7 +1,21 @@
 import os
 import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 
 from django.core.management.base import BaseCommand
+
+
+def whole(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argument type."""
+
+    def number(text: str) -> int:
+        if int(text) < least or (most is not None and int(text) > most):
+            span = f"{least} or more" if most is None else f"from {least} to {most}"
+            raise ArgumentTypeError(f"must be {span}")
+        return int(text)
+
+    return number
 
 
 class Tool(BaseCommand):

@@ -14,7 +14,7 @@ from engine.arena.players import BUILT_IN
 from engine.arena.program import ArenaError
 from engine.arena.workers import run
 from engine.rules import LADDERS, Rules
-from truco.management.tool import Tool
+from truco.management.tool import Tool, whole
 
 
 class Command(Tool):
@@ -24,9 +24,9 @@ class Command(Tool):
         add = parser.add_argument
         add("a", metavar="A", help=f"{', '.join(BUILT_IN)}, or 'cmd:PROGRAM ARGS'")
         add("b", metavar="B", help="the same; join partners with +, as in master+easy")
-        add("--matches", "-n", type=positive, default=1000, help="made even (default: 1000)")
+        add("--matches", "-n", type=whole(1), default=1000, help="made even (default: 1000)")
         add("--seed", type=int, help="of deals and choices (default: a fresh one)")
-        add("--jobs", "-j", type=positive, default=os.cpu_count() or 1, help="default: all cores")
+        add("--jobs", "-j", type=whole(1), default=os.cpu_count() or 1, help="default: all cores")
         add("--timeout", type=seconds, default=30, help="for a program's answer (default: 30 s)")
         add("--json", action="store_true", help="print the results as one JSON object")
         add = parser.add_argument_group("rules (the first value is the default)").add_argument
@@ -74,12 +74,6 @@ def table(*sides: Tally) -> str:
         figures = f"{side.wins:8}{side.share:8.1%}{share:>16}{side.conceded:11.2f}{conceded:>15}"
         rows.append(f"{side.player:{width}}{figures}")
     return "\n".join(rows)
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ArgumentTypeError("must be 1 or more")
-    return int(text)
 
 
 def seconds(text: str) -> float:

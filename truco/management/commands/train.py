@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -8,8 +8,7 @@ from django.core.management.base import CommandError
 
 from engine.ai import network
 from engine.training.recipe import FEWEST_TABLES, Recipe
-from truco.management.commands.arena import positive
-from truco.management.tool import Tool
+from truco.management.tool import Tool, whole
 
 
 class Command(Tool):
@@ -17,8 +16,9 @@ class Command(Tool):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add, usual = parser.add_argument, Recipe()
+        tables, seed = whole(FEWEST_TABLES), whole(0, 2**31 - 1)
         add("folder", type=Path, help="for the checkpoint and the weights, master.npz")
-        add("--decisions", type=positive, default=usual.decisions, help="default: %(default)s")
+        add("--decisions", type=whole(1), default=usual.decisions, help="default: %(default)s")
         add("--tables", type=tables, default=usual.tables, help="at once (default: %(default)s)")
         add("--seed", type=seed, default=usual.seed, help="default: %(default)s")
         add("--against", type=Path, metavar="WEIGHTS", help="train a best response to this policy")
@@ -40,15 +40,3 @@ class Command(Tool):
             others = against or "the sparring partners"
             self.stdout.write(f"Won {won / played:.1%} of the last {played} matches with {others}.")
         self.stdout.write(f"The weights are in {folder / WEIGHTS}.")
-
-
-def tables(text: str) -> int:
-    if int(text) < FEWEST_TABLES:
-        raise ArgumentTypeError(f"must be {FEWEST_TABLES} or more")
-    return int(text)
-
-
-def seed(text: str) -> int:
-    if not 0 <= int(text) < 2**31:
-        raise ArgumentTypeError(f"must be from 0 to {2**31 - 1}")
-    return int(text)
