@@ -9,9 +9,15 @@ from engine.ai.position import Position
 from engine.ai.showdown import prospects
 
 DEALS: Final = 3
+# So few deals often flatter a hand, so a call must win these as well.
+DEALS_BEFORE_A_CALL: Final = 6
 
 
 def choose(position: Position, options: Sequence[Action], rng: Random) -> Action:
     action, chance = prospects(position, options, DEALS, rng)
-    bet = RAISE if chance == 1 else FOLD
-    return bet if bet in options else action
+    if chance < 1:
+        plays_eleven = position.view.betting.locked and chance > 0.5
+        return FOLD if FOLD in options and not plays_eleven else action
+    if RAISE in options and prospects(position, [action], DEALS_BEFORE_A_CALL, rng)[1] == 1:
+        return RAISE
+    return action
