@@ -18,6 +18,7 @@ UNKNOWN: Final = Card("??")
 
 # Strengths: 0 is a covered card, 1 to 10 follow RANKS, and 11 to 14 are the manilhas.
 COVERED: Final = 0
+THREE: Final = RANKS.index("3") + 1
 ZAP: Final = 14
 
 

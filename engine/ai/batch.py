@@ -184,6 +184,12 @@ def step(batch: Batch, action: Array) -> Batch:
     )
 
 
+def branched(batch: Batch, actions: Sequence[int]) -> Batch:
+    """Every row after the first action, then every row after the second, and so on."""
+    count = len(batch.rules)
+    return step(batch.rows(np.tile(np.arange(count), len(actions))), np.repeat(actions, count))
+
+
 def play_out(batch: Batch, choose: Callable[[Batch, Array], Array]) -> tuple[Array, Array]:
     """Each row's winner and final score. `choose` gets the rows in play, and their numbers."""
     numbers = np.arange(len(batch.rules))

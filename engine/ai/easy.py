@@ -5,25 +5,24 @@ from random import Random
 from typing import Final
 
 from engine.actions import ACCEPT, FOLD, RAISE, Action, Kind
-from engine.cards import RANKS, Card, strengths
+from engine.cards import THREE, Card, strengths
 from engine.rules import side_of
 from engine.view import SeatView
 
-STRONG: Final = RANKS.index("3") + 1
 SLIP: Final = 0.45
 NERVE: Final = 0.5
 
 
 def choose(view: SeatView, options: Sequence[Action], rng: Random) -> Action:
-    """One of `options`, which must not be empty. A trick taken counts as a strong card."""
+    """One of `options`, which must not be empty. A 3 is strong, and so is a trick taken."""
     if len(options) == 1 or view.seat is None:
         return options[0]
     if rng.random() < SLIP:
         return rng.choice([action for action in options if action != RAISE])
     side, strength = side_of(view.seat), strengths(view.rules, view.vira)
     standing = view.tricks[-1].standing
-    count = sum(strength[card] >= STRONG for card in view.hand)
-    count += standing.side == side and standing.top >= STRONG
+    count = sum(strength[card] >= THREE for card in view.hand)
+    count += standing.side == side and standing.top >= THREE
     count += sum(trick.standing.side == side for trick in view.finished_tricks)
     if count >= 2 + view.betting.pending and RAISE in options:
         return RAISE

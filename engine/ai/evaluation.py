@@ -9,6 +9,7 @@ from msgspec import Struct
 from engine.actions import Action
 from engine.ai import features, lookups, master, odds, search
 from engine.ai.network import forward, shipped
+from engine.ai.outlook import outlook_from
 from engine.ai.position import Position, generator
 from engine.ai.sense import sensible
 from engine.rules import Rules, Score, Seat, Side, side_of
@@ -51,7 +52,7 @@ def evaluate(view: SeatView, rng: Random, deals: int = DEALS) -> Evaluation:
     if view.blind:
         return Evaluation((Option(view.legal[0], chance(view), 0, 1),))
     position = Position(view)
-    outlook = master.outlook_on(position, None)
+    outlook = outlook_from(position.place)
     tried = sorted({position.number(action) for action in view.legal})
     chances = search.outcomes(position, outlook, tried, deals, generator(rng))
     gaps, errors = search.gaps(chances)

@@ -1,4 +1,4 @@
-"""What the networks read: a seat's view of a batch, and the opponents' habits."""
+"""What the networks read: a seat's view of a batch."""
 
 from typing import Final
 
@@ -7,17 +7,13 @@ import numpy as np
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, namespace, pick
 from engine.ai.batch import FACE_DOWN, Batch, legal
-from engine.ai.habits import Habits, Tally
 from engine.ai.lookups import BETTINGS, MOST_SEATS, OPTIONS, RESULTS, SIDES, STANDINGS, tabulate
-from engine.ai.spots import ELEVEN, SPOTS
 from engine.betting import TOP_STEP, Betting
 from engine.cards import ZAP
 from engine.rules import GOAL, Side
 
-# Weights carry this number. Raise it whenever a feature changes.
-VERSION: Final = 1
-TALLIED: Final = SPOTS * len(Tally.__struct_fields__)
-NO_HABITS: Final = np.array([Habits().counts], dtype=np.float32)
+# Weights carry this number. Raise it whenever a feature changes, here or in `reading`.
+VERSION: Final = 2
 
 
 def _rows(*parts: Array) -> Array:
@@ -117,28 +113,3 @@ def seen_by(batch: Batch, seat: Array) -> Array:
         look(_RULES, batch.rules),
     )
     return xp.concatenate([part.reshape(len(seat), -1) for part in parts], 1, dtype=xp.float32)
-
-
-def edge(counts: Array) -> Array:
-    """The log-odds of beating these opponents, judged by the share of the points so far."""
-    won, lost = counts[:, TALLIED + 1], counts[:, TALLIED + 2]
-    return namespace(counts).clip(6 * (lost - won) / (lost + won + 60), 0, 3)
-
-
-def reading(counts: Array) -> Array:
-    """`Habits.counts` as rates and the confidence in each: all zero with no evidence."""
-    xp = namespace(counts)
-    spots = counts[:, :TALLIED].reshape(len(counts), SPOTS, -1)
-    spots = xp.concat([spots, spots[:, :ELEVEN].sum(axis=1, keepdims=True)], axis=1)
-    passes, calls, folds, accepts, raises = xp.unstack(spots, axis=2)
-    hands, won, lost, shown, bluffs, high, low, covers = xp.split(counts[:, TALLIED:], 8, axis=1)
-    chances, answers = passes + calls, folds + accepts + raises
-    rare = xp.concat([calls, raises, bluffs, covers], axis=1) / (
-        xp.concat([chances, answers, shown, 2 * hands], axis=1) + 0.5
-    )
-    common = xp.concat([folds, high, won], axis=1) / (
-        xp.concat([answers, high + low, won + lost], axis=1) + 0.5
-    )
-    sizes = xp.concat([chances, answers, shown, hands / 10, hands * 100], axis=1)
-    parts = xp.sqrt(xp.minimum(rare, 1)), common, sizes / (sizes + 10), edge(counts)[:, None] / 3
-    return xp.concat(parts, axis=1)

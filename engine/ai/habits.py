@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Annotated, Final
+from typing import Annotated, Final, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from engine.ai.spots import ELEVEN, SPOTS, choices
-from engine.cards import COVERED, RANKS, strengths
+from engine.ai.turns import TURNS, plays
+from engine.cards import COVERED, THREE, strengths
 from engine.outcome import Reason
 from engine.rules import Seat, side_of
 from engine.view import SeatView
@@ -16,7 +17,6 @@ from engine.view import SeatView
 Count = Annotated[float, Meta(ge=0, le=100_000)]
 
 KEPT_EACH_HAND: Final = 0.998
-THREE: Final = RANKS.index("3") + 1
 _NO_SHOWDOWN: Final = (Reason.FOLDED, Reason.ELEVEN_DECLINED, Reason.CONCEDED)
 
 
@@ -30,7 +30,20 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     raises: Count = 0
 
 
-Tallies = Annotated[tuple[Tally, ...], Meta(min_length=SPOTS, max_length=SPOTS)]
+class Plays(Struct, frozen=True, omit_defaults=True):
+    """Cards by kind: up to 7, up to K, up to 3, and above. `tops` beat all the cards before."""
+
+    covers: Count = 0
+    low: Count = 0
+    faces: Count = 0
+    high: Count = 0
+    manilhas: Count = 0
+    tops: Count = 0
+
+
+Counts = TypeVar("Counts", Tally, Plays)
+BySpot = Annotated[tuple[Tally, ...], Meta(min_length=SPOTS, max_length=SPOTS)]
+ByTurn = Annotated[tuple[Plays, ...], Meta(min_length=TURNS, max_length=TURNS)]
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):
@@ -40,7 +53,8 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     `high_first` and `low_first` compare the first two cards. The rates are None with no evidence.
     """
 
-    spots: Tallies = (Tally(),) * SPOTS
+    spots: BySpot = (Tally(),) * SPOTS
+    turns: ByTurn = (Plays(),) * TURNS
     hands: Count = 0
     points_won: Count = 0
     points_lost: Count = 0
@@ -53,7 +67,8 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     @property
     def counts(self) -> tuple[float, ...]:
         """Every count, in the order of the fields."""
-        return (*(count for tally in self.spots for count in astuple(tally)), *astuple(self)[1:])
+        spots, turns, *rest = astuple(self)
+        return (*(count for each in spots + turns for count in astuple(each)), *rest)
 
     @property
     def evidence(self) -> float:
@@ -106,12 +121,13 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
             seen[where, choice] += 1
             if choice in ("calls", "raises"):
                 first_calls.setdefault(seat, trick)
+    seen.update((where, kind) for seat, where, kind in plays(view) if seat in seats)
     won = view.outcome.side == side_of(min(seats))
     seen["points_won" if won else "points_lost"] = view.outcome.points
     order = strengths(view.rules, view.vira)
     for seat in seats:
-        plays = view.plays_of(seat)
-        cards = [order[play.card] if play.card and not play.covered else COVERED for play in plays]
+        played = view.plays_of(seat)
+        cards = [order[play.card] if play.card and not play.covered else COVERED for play in played]
         seen["covers"] += cards.count(COVERED)
         if len(cards) > 1 and cards[1] != COVERED:
             seen["high_first"] += cards[0] > cards[1]
@@ -123,9 +139,12 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
     def updated(count: float, key: str | tuple[int, str]) -> float:
         return round(count * KEPT_EACH_HAND + seen[key], 4)
 
-    spots = tuple(
-        Tally(*(updated(getattr(tally, name), (where, name)) for name in Tally.__struct_fields__))
-        for where, tally in enumerate(habits.spots)
-    )
-    names = Habits.__struct_fields__[1:]
-    return Habits(spots, *(updated(getattr(habits, name), name) for name in names))
+    def each_updated(places: tuple[Counts, ...]) -> tuple[Counts, ...]:
+        kind = type(places[0])
+        return tuple(
+            kind(*(updated(getattr(each, name), (where, name)) for name in kind.__struct_fields__))
+            for where, each in enumerate(places)
+        )
+
+    rest = (updated(getattr(habits, name), name) for name in Habits.__struct_fields__[2:])
+    return Habits(each_updated(habits.spots), each_updated(habits.turns), *rest)

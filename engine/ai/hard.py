@@ -42,9 +42,12 @@ def choose(position: Position, options: Sequence[Action], rng: Random) -> Action
         gains[FOLD] = gain(0, bet.step)
     if RAISE in options and (bet.pending or view.finished_tricks):
         must_accept = view.score[side] + view.rules.ladder[step] >= GOAL
-        folds = 0 if calls or must_accept else THEY_FOLD ** (view.rules.seats // 2)
-        if not calls and not must_accept and rng.random() < BOLD:
+        if calls or must_accept:
+            folds = 0.0
+        elif rng.random() < BOLD:
             folds = ALL_FOLD_WHEN_BOLD
+        else:
+            folds = THEY_FOLD ** (view.rules.seats // 2)
         accepted = gain(_discounted(chance, AFTER_THEIR_ACCEPT), step + 1)
         gains[RAISE] = folds * gain(1, step) + (1 - folds) * accepted
     return max(gains, key=gains.__getitem__)

@@ -1,7 +1,6 @@
 """Master: the networks' mix of actions, checked by simulation where it is in doubt."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import Final
 
@@ -10,10 +9,11 @@ import numpy as np
 from engine.actions import Action
 from engine.ai import features, search
 from engine.ai.arrays import Array, softmax
+from engine.ai.batch import ACTIONS
 from engine.ai.habits import Habits
-from engine.ai.network import shipped, trimmed
+from engine.ai.network import trimmed
+from engine.ai.outlook import Outlook, outlook_from
 from engine.ai.position import Position, generator
-from engine.ai.search import Outlook
 
 DEALS: Final = 32
 NOISE_MARGIN: Final = 2
@@ -25,9 +25,14 @@ _HANDS_TO_HALF_TRUST: Final = 6
 
 
 def choose(
-    position: Position, options: Sequence[Action], rng: Random, habits: Habits | None
+    position: Position,
+    options: Sequence[Action],
+    rng: Random,
+    opponents: Habits | None,
+    partners: Habits | None,
 ) -> Action:
-    outlook = outlook_on(position, habits if habits and rng.random() < trust(habits) else None)
+    trusted = opponents if opponents and rng.random() < trust(opponents) else None
+    outlook = outlook_from(position.place, trusted, partners)
     by_number = {position.number(action): action for action in reversed(options)}
     shares = mix(position, outlook, list(by_number))
     if shares.max() < _CLEAR:
@@ -44,25 +49,12 @@ def trust(habits: Habits) -> float:
     return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)
 
 
-def outlook_on(position: Position, habits: Habits | None) -> Outlook:
-    weights = shipped()
-    if habits is None:
-        return Outlook(position.side, weights.policy, weights.policy)
-    return Outlook(position.side, weights.counter, weights.rival, *_read(habits))
-
-
-@lru_cache(maxsize=64)
-def _read(habits: Habits) -> tuple[Array, Array]:
-    counts = np.array([habits.counts], dtype=np.float32)
-    return features.reading(counts), features.edge(counts)
-
-
 def mix(position: Position, outlook: Outlook, numbers: Sequence[int]) -> Array:
     """The network's share for each of the batch's actions, among `numbers` alone."""
-    untrained = ~features.candidates(position.now)[0]
-    sharpness = 1 if outlook.reading is None else _COUNTER_SHARPNESS
-    logits = sharpness * outlook.logits(position.now)[0] - 1000 * untrained
-    return trimmed(softmax(logits, np.isin(np.arange(len(logits)), numbers)))
+    model, offered = outlook.models[0], np.isin(np.arange(ACTIONS), numbers)
+    trained = offered & features.candidates(position.now)[0]
+    logits = model.logits(position.now)[0] * (_COUNTER_SHARPNESS if model.opponents else 1)
+    return trimmed(softmax(logits, trained if trained.any() else offered))
 
 
 def checked(shares: Array, gaps: Array, errors: Array) -> Array:

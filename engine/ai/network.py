@@ -15,13 +15,14 @@ Layers = Sequence[tuple[Array, Array]]
 
 SHIPPED: Final = Path(__file__).with_name("master.npz")
 RARE: Final = 0.01
+_STEPS: Final = 126
 
 
 class Weights(NamedTuple):
     """`policy` is the self-play strategy, and `counter` the answer to opponents with given habits.
 
-    `rival` guesses what such opponents do, and `judge` values a seat's view. `odds` is the
-    table that `engine.ai.odds` reads.
+    Both also read their partners' habits. `rival` guesses what a player with given habits does,
+    and `judge` values a seat's view. `odds` is the table that `engine.ai.odds` reads.
     """
 
     policy: Layers
@@ -32,8 +33,9 @@ class Weights(NamedTuple):
 
 
 def forward(layers: Layers, inputs: Array) -> Array:
+    """Inputs left off the end count as zeros."""
     for weight, bias in layers[:-1]:
-        inputs = namespace(inputs).maximum(inputs @ weight + bias, 0)
+        inputs = namespace(inputs).maximum(inputs @ weight[: inputs.shape[-1]] + bias, 0)
     weight, bias = layers[-1]
     return inputs @ weight + bias
 
@@ -45,10 +47,13 @@ def trimmed(shares: Array) -> Array:
 
 
 def save(weights: Weights, path: Path) -> None:
+    """A weight takes one byte, on a scale that each unit has for itself."""
     arrays: dict[str, Array] = {"version": VERSION, "odds": weights.odds}
     for name in Weights._fields[:-1]:
         for depth, (weight, bias) in enumerate(getattr(weights, name)):
-            arrays[f"{name}.{depth}"] = np.vstack([weight, bias]).astype(np.float16)
+            scale = (np.abs(weight).max(axis=0) / _STEPS).clip(min=1e-4).astype(np.float16)
+            arrays[f"{name}.{depth}"] = np.rint(np.divide(weight, scale)).astype(np.int8)
+            arrays[f"units.{name}.{depth}"] = np.vstack([scale, bias])
     with path.open("wb") as file:
         np.savez(file, **arrays)
 
@@ -59,8 +64,8 @@ def load(path: Path) -> Weights:
             raise ValueError(f"{path} does not hold weights for version {VERSION} of the features")
 
         def layers(name: str) -> Layers:
-            stacked = (arrays[key].astype(np.float32) for key in arrays if key.startswith(name))
-            return [(both[:-1], both[-1]) for both in stacked]
+            found = [(arrays[k], arrays[f"units.{k}"]) for k in arrays if k.startswith(name)]
+            return [(steps * scale, bias) for steps, (scale, bias) in found]
 
         return Weights._make([*map(layers, Weights._fields[:-1]), arrays["odds"]])
 

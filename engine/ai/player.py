@@ -17,9 +17,13 @@ def choose(
     rng: Random,
     habits: Habits | None = None,
     *,
+    partners: Habits | None = None,
     may_call: bool = True,
 ) -> Action:
-    """One of `view.legal`. `habits` describes the opponents, and only Master reads it."""
+    """One of `view.legal`. Only Master reads the opponents' `habits`, and its `partners`'.
+
+    Partners who are Masters themselves have none.
+    """
     sound = sensible(view, strict=level is not Level.EASY)
     options = [action for action in sound if may_call or action != RAISE]
     if len(options) == 1:
@@ -32,4 +36,4 @@ def choose(
         case Level.HARD:
             return hard.choose(Position(view), options, rng)
         case Level.MASTER:
-            return master.choose(Position(view), options, rng, habits)
+            return master.choose(Position(view), options, rng, habits, partners)

@@ -1,45 +1,21 @@
 """Simulation on top of the networks: likely deals, played out."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
-from engine.ai import features, odds, triples
-from engine.ai.arrays import Array, draw, pick, softmax
-from engine.ai.batch import COVER, RAISE, Batch, joined, play_out, step
-from engine.ai.network import Layers, forward, shipped, trimmed
+from engine.ai import odds, triples
+from engine.ai.arrays import Array, draw, pick
+from engine.ai.batch import COVER, RAISE, Batch, branched, joined, play_out
+from engine.ai.network import shipped, trimmed
+from engine.ai.outlook import Outlook
 from engine.ai.position import Position
 
 # No action is ruled out for any hand, since people don't play as the networks expect. The doubt
 # is a share of the action's mean chance, so that a rare call still tells of a strong hand.
 _DOUBT: Final = 0.05
 _DRAWS_A_DEAL: Final = 3
-
-
-class Outlook(NamedTuple):
-    """How each side is expected to play, for a seat of `side`, given the others' habits."""
-
-    side: int
-    ours: Layers
-    theirs: Layers
-    reading: Array = None
-    edge: Array = 0
-
-    def logits(self, batch: Batch) -> Array:
-        inputs = features.seen_by(batch, batch.actor)
-        if self.reading is None:
-            return forward(self.ours, inputs)
-        reading = np.repeat(self.reading, len(inputs), axis=0)
-        inputs, own = np.concat([inputs, reading], axis=1), batch.side == self.side
-        if own.all() or not own.any():
-            return forward(self.ours if own[0] else self.theirs, inputs)
-        logits = forward(self.theirs, inputs)
-        logits[own] = forward(self.ours, inputs[own])
-        return logits
-
-    def shares(self, batch: Batch) -> Array:
-        return softmax(self.logits(batch), features.candidates(batch))
 
 
 def likely_deals(
@@ -98,8 +74,7 @@ def outcomes(
 
     Every action meets the same deals and the same dice, so their differences are less noisy.
     """
-    deals = likely_deals(position, outlook, count, rng)
-    batch = step(deals.rows(np.tile(np.arange(count), len(actions))), np.repeat(actions, count))
+    batch = branched(likely_deals(position, outlook, count, rng), actions)
 
     def choose(playing: Batch, numbers: Array) -> Array:
         return draw(trimmed(outlook.shares(playing)), rng.random(count)[numbers % count])

@@ -9,7 +9,7 @@ import numpy as np
 from engine.actions import Action, Kind
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array, pick
-from engine.ai.batch import ACCEPT, Batch, play_out, step
+from engine.ai.batch import ACCEPT, Batch, branched, play_out
 from engine.ai.position import Position, generator
 
 _ABOVE: Final = (triples.UNPACKED[:, :, None] > np.array(lookups.STRENGTHS)).sum(axis=1)
@@ -37,8 +37,7 @@ def prospects(
     by_number = {position.number(action): action for action in going_on} or {ACCEPT: options[0]}
     numbers = sorted(by_number, reverse=True)
     batch = position.holding(position.unplayed(deals, generator(rng)))
-    batch = step(batch.rows(np.tile(np.arange(deals), len(numbers))), np.repeat(numbers, deals))
-    winner, _ = play_out(batch, _obvious)
+    winner, _ = play_out(branched(batch, numbers), _obvious)
     won = (winner == position.side) + (winner == lookups.NOBODY) / 2
     chances = won.reshape(len(numbers), deals).mean(axis=1)
     return by_number[numbers[chances.argmax()]], float(chances.max())

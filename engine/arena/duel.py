@@ -53,6 +53,9 @@ def play_pairs(duel: Duel, numbers: Iterable[int]) -> Generator[Pair, None, None
             [stack.enter_context(closing(_player(name, duel))) for name in lineup(side, duel.rules)]
             for side in (duel.a, duel.b)
         )
+        for side in a, b:
+            for player in side:
+                player.meet([each for each in side if each is not player])
         for number in numbers:
             seed = f"{duel.seed} {number}"
             first = play_match(duel.rules, _seated(a, b), Random(seed), Random(f"{seed} first"))

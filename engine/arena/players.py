@@ -1,7 +1,7 @@
 """Who can sit in an arena seat. A player keeps what it learns, whichever seat it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Final
@@ -26,6 +26,9 @@ class Player(ABC):
     def watch(self, view: SeatView) -> None:
         raise NotImplementedError
 
+    def meet(self, partners: Sequence["Player"]) -> None:  # noqa: B027
+        pass
+
     def close(self) -> None:  # noqa: B027
         pass
 
@@ -35,13 +38,23 @@ class Computer(Player):
         self.level = level
         self.watches = learns and level is Level.MASTER
         self.habits = Habits()
+        self.partners: Habits | None = None
+
+    def meet(self, partners: Sequence[Player]) -> None:
+        alike = all(isinstance(each, Computer) and each.level is self.level for each in partners)
+        self.partners = Habits() if self.watches and not alike else None
 
     def choose(self, view: SeatView, rng: Random) -> Action:
-        return player.choose(self.level, view, rng, self.habits if self.watches else None)
+        habits = self.habits if self.watches else None
+        return player.choose(self.level, view, rng, habits, partners=self.partners)
 
     def watch(self, view: SeatView) -> None:
         assert view.seat is not None
-        self.habits = observe(self.habits, view, seats_of(view.rules, 1 - side_of(view.seat)))
+        side = side_of(view.seat)
+        self.habits = observe(self.habits, view, seats_of(view.rules, 1 - side))
+        if self.partners:
+            seats = [seat for seat in seats_of(view.rules, side) if seat != view.seat]
+            self.partners = observe(self.partners, view, seats)
 
 
 class Uniform(Player):

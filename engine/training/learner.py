@@ -42,11 +42,12 @@ def untrained(recipe: Recipe, target: Weights | None, key: Array) -> tuple[Learn
     seating, key = jax.random.split(key)
     at = tables.fresh(seating, recipe.tables, Rules() if target else None)
     seen = features.seen_by(at.batch, at.batch.actor).shape[1]
-    read = seen + features.reading(at.counts).shape[1]
+    habits, partners = (each.shape[1] for each in rollout.notes(at))
+    read = seen + habits + partners
     sizes = (
-        (seen, 384, 256, 256, ACTIONS),
-        (read, 384, 256, 256, ACTIONS),
-        (read, 128, 128, ACTIONS),
+        (seen + partners, 384, 256, 256, ACTIONS),
+        (read, 512, 256, 256, ACTIONS),
+        (seen + habits, 192, 128, ACTIONS),
         (seen, 128, 128, 1),
         (read + rollout.secrets(at).shape[1], 512, 384, 256, 1 + ACTIONS),
     )
@@ -87,7 +88,7 @@ def update(
         return (jax.tree.map(lambda old, up: old - rate * up, networks, changes), moments), None
 
     minibatches = jax.tree.map(
-        lambda array: array.reshape(_MINIBATCHES, -1, *array.shape[1:]),
+        lambda array: array.reshape(_MINIBATCHES, STRETCH // _MINIBATCHES, *array.shape[1:]),
         (steps, loss.surprises(steps)),
     )
     (networks, moments), _ = jax.lax.scan(descend, (learner.networks, learner.moments), minibatches)

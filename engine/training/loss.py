@@ -51,7 +51,7 @@ def total(
     networks: Networks,
 ) -> Array:
     """With no `anchor` this is a best response, which trains the policy and the critic alone."""
-    values = action_values(networks.critic, step.seen, step.habits, step.secrets)
+    values = action_values(networks.critic, step.seen, step.secrets, step.habits, step.partners)
     loss = ((_taken(values - step.values, step.action) - surprise) ** 2).mean() / 2
 
     def part(start: int, stop: int | None) -> tuple[Step, Array]:
@@ -63,16 +63,15 @@ def total(
     split = self_playing(surprise.shape[1])
 
     rows, news = part(0, split)
-    logs, held = (
-        _logs(run(each, rows.seen), rows.candidates) for each in (networks.policy, anchor)
-    )
+    inputs = rows.seen, rows.partners * rows.is_hero[..., None]
+    logs, held = (_logs(run(each, *inputs), rows.candidates) for each in (networks.policy, anchor))
     pulled = rows._replace(values=rows.values - _ANCHOR_PULL * (logs - held))
     loss -= (_gain(recipe, done, logs, pulled, news) * rows.by_policy).mean()
     worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.meant * news
     loss += ((run(networks.judge, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
 
     rows, news = part(split, None)
-    logs = _logs(run(networks.counter, rows.seen, rows.habits), rows.candidates)
+    logs = _logs(run(networks.counter, rows.seen, rows.habits, rows.partners), rows.candidates)
     loss -= (_gain(recipe, done, logs, rows, news) * rows.by_counter).mean()
     guess = jax.nn.log_softmax(run(networks.rival, rows.seen, rows.habits))
     return loss - ((rows.shares * guess).sum(axis=-1) * rows.by_rival).mean() / 4

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import jax
 import jax.numpy as jnp
 
-from engine.ai import features, lookups, odds
+from engine.ai import features, lookups, odds, reading
 from engine.ai.arrays import Array, draw, look, pick, softmax
 from engine.ai.batch import step
 from engine.ai.network import Layers, Weights, forward, trimmed
@@ -27,12 +27,15 @@ class Networks(NamedTuple):
 class Step(NamedTuple):
     """Values are for the actor's side, in units of `odds.worth`.
 
-    `meant` is the action's share over the rate at which it is tried. `onlooker` is the view of
-    a seat drawn at random, and `agrees` is 1 or -1 by its side, or 0 beside a styled partner.
+    `habits` and `partners` are what the hero reads. `meant` is the action's share over the rate
+    at which it is tried. `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or
+    -1 by its side, or 0 beside a styled partner.
     """
 
     seen: Array
     habits: Array
+    partners: Array
+    is_hero: Array
     secrets: Array
     onlooker: Array
     agrees: Array
@@ -75,15 +78,25 @@ def action_values(critic: Layers, *inputs: Array) -> Array:
 def secrets(tables: Tables) -> Array:
     batch = tables.batch
     order = look(features.ROUND, look(lookups.OPTION["seats"], batch.rules), batch.actor)
+    ours, theirs = (reading.spots(batch, side) for side in (tables.side, 1 - tables.side))
     parts = (
         look(features.HELD, pick(batch.held, order[:, 1:])),
         jax.nn.one_hot((tables.hero - batch.actor) % batch.seats, lookups.MOST_SEATS),
         batch.side == tables.side,
-        tables.rival.described * tables.sparring[:, None],
-        tables.mate.noise * tables.mated,
+        tables.rival.described(theirs) * tables.sparring[:, None],
+        tables.second.described(theirs) * tables.sparring[:, None],
+        tables.mate.described(ours) * tables.mated[:, None],
         tables.mated,
     )
     return jnp.concat([part.reshape(len(order), -1) for part in parts], axis=1)
+
+
+def notes(tables: Tables) -> tuple[Array, Array]:
+    """What the hero reads of its opponents, and of its partners."""
+    return (
+        reading.read(tables.on_rivals.counts).full(tables.batch, 1 - tables.side),
+        reading.read(tables.on_mates.counts).brief(tables.batch, tables.side),
+    )
 
 
 def play(
@@ -101,26 +114,27 @@ def play(
     keys, batch, hero = jax.random.split(key, 3), tables.batch, tables.side
     opposing = batch.side != hero
     seen, mask = features.seen_by(batch, batch.actor), features.candidates(batch)
-    habits, hidden = features.reading(tables.counts), secrets(tables)
-    logits, split = run(networks.policy, seen), self_playing(len(hero))
+    habits, partners = (each[:, :0] if target else each for each in notes(tables))
+    hidden, is_hero, split = secrets(tables), batch.actor == tables.hero, self_playing(len(hero))
+    logits = run(networks.policy, seen, partners * is_hero[:, None])
     shares = softmax(logits, mask)
     if target:
         by_policy, by_counter = ~opposing, jnp.zeros_like(opposing)
         shares = either(opposing, trimmed(softmax(run(target.policy, seen), mask)), shares)
     else:
-        styled = jnp.where(opposing, tables.sparring, tables.mated & (batch.actor != tables.hero))
+        styled = jnp.where(opposing, tables.sparring, tables.mated & ~is_hero)
         by_counter = ~styled & ~opposing & tables.sparring
         by_policy = ~styled & ~by_counter
-        counter = softmax(run(networks.counter, seen[split:], habits[split:]), mask[split:])
+        inputs = (each[split:] for each in (seen, habits, partners))
+        counter = softmax(run(networks.counter, *inputs), mask[split:])
         shares = either(by_counter, jnp.concat([shares[:split], counter]), shares)
-        style = either(opposing, tables.rival, tables.mate)
-        shares = either(styled, styles.shares(style, batch, logits), shares)
+        shares = either(styled, styles.shares(tables.style, batch, logits), shares)
     tried = either(by_policy | by_counter, shares + tremble * mask, shares)
     tried /= tried.sum(axis=1, keepdims=True)
     action = draw(tried, jax.random.uniform(keys[0], hero.shape))
     after = step(batch, action)
 
-    rules, score, edge = batch.rules, after.score_after, features.edge(tables.counts)
+    rules, score, edge = batch.rules, after.score_after, reading.edge(tables.on_rivals.counts)
     gain = odds.after(table, rules, score, hero, edge)
     gain -= odds.before(table, rules, batch.score, hero, edge)
     plain = batch.rows(slice(split))
@@ -128,6 +142,8 @@ def play(
     recorded = Step(
         seen=_working(seen),
         habits=_working(habits),
+        partners=_working(partners),
+        is_hero=is_hero,
         secrets=_working(hidden),
         onlooker=_working(features.seen_by(plain, onlooker)),
         agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.mated[:split],
@@ -135,7 +151,7 @@ def play(
         shares=shares,
         action=action,
         meant=pick(shares, action) / pick(tried, action),
-        values=action_values(networks.critic, seen, habits, hidden),
+        values=action_values(networks.critic, seen, hidden, habits, partners),
         side=batch.side,
         by_policy=by_policy,
         by_counter=by_counter,

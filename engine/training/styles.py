@@ -6,13 +6,15 @@ from typing import Final, NamedTuple
 import jax
 import jax.numpy as jnp
 
-from engine.ai import lookups, triples
+from engine.ai import lookups
 from engine.ai.arrays import Array, look, pick, softmax
-from engine.ai.batch import COVER, FOLD, RAISE, Batch, legal
+from engine.ai.batch import FOLD, RAISE, Batch, legal
 from engine.ai.features import candidates
+from engine.ai.reading import spots, stages
 from engine.ai.spots import RAISED, SPOTS, Stage
 from engine.cards import ZAP
-from engine.training.tally import spots, stages
+from engine.training import cardplay
+from engine.training.cardplay import CardPlay
 
 # The share of the deck that each strength beats, roughly.
 _RANK: Final = (0, *(n / 10.5 for n in range(ZAP - 4)), 0.93, 0.95, 0.975, 1)
@@ -21,7 +23,8 @@ _RANK: Final = (0, *(n / 10.5 for n in range(ZAP - 4)), 0.93, 0.95, 0.975, 1)
 class Style(NamedTuple):
     """A style either bends the policy's own bets by `lean`, or holds its hand's strength against
     `bar`, and bets regardless at the rate of `whim`. Those three are by spot, then by raise
-    and accept. Its cards are the policy's or follow `lead` and `overtake`.
+    and accept. Its `cards` are scripted or the policy's. At the rate of `noise` it does anything,
+    though only a `wild` one calls that way.
     """
 
     scripted_bets: Array
@@ -32,15 +35,17 @@ class Style(NamedTuple):
     best_weight: Array
     blur: Array
     reads_table: Array
-    lead: Array
-    overtake: Array
-    covers: Array
+    cards: CardPlay
+    sharpness: Array
     careless: Array
     noise: Array
+    wild: Array
 
-    @property
-    def described(self) -> Array:
-        return jnp.concat([field.reshape(len(field), -1) for field in self], axis=1)
+    def described(self, spot: Array) -> Array:
+        """What decides its bets there."""
+        here = [pick(field, spot) for field in (self.lean, self.bar, self.whim)]
+        traits = self.scripted_bets, self.scripted_cards, self.reads_table, self.noise
+        return jnp.concat([*here, jnp.stack(traits, axis=1)], axis=1)
 
 
 def _keys(key: Array) -> Iterator[Array]:
@@ -68,33 +73,34 @@ def drawn(key: Array, count: int) -> Style:
         return shared + 0.6 * normal(SPOTS, 2)
 
     scripted, extreme = coin(0.7), coin(0.1, 1, 2) * jnp.sign(normal(1, 2))
-    bar = jnp.array([0.82, 0.66]) + 0.12 * normal(1, 2) + 0.2 * uniform(1, 1) * by_spot()
+    bar = jnp.array([0.82, 0.66]) + 0.12 * normal(1, 2) + 0.35 * uniform(1, 1) * by_spot()
     never = by_spot() > jnp.array([-0.7, 1]) + 4 * uniform(1, 1)
     bar = jnp.clip(jnp.where(extreme != 0, 2 * extreme, bar + never), -0.2, 1.4)
-    lean = 3 * coin(0.85, 1, 1) * uniform(1, 1) * (normal(1, 2) + 0.7 * by_spot())
+    lean = 3 * coin(0.85, 1, 1) * uniform(1, 1) * (normal(1, 2) + by_spot())
     return Style(
         scripted_bets=scripted,
-        scripted_cards=jnp.where(scripted > 0, coin(0.8), coin(0.15)),
+        scripted_cards=jnp.where(scripted > 0, coin(0.9), coin(0.3)),
         lean=(lean - 12 * extreme * coin(0.5, 1, 1)) / 4,
         bar=bar,
         whim=coin(0.45, 1, 2) * uniform(1, 2) ** 2 * 0.7 * jax.nn.sigmoid(2 * by_spot()),
         best_weight=uniform(low=0.3, high=1),
         blur=uniform(low=0.005, high=0.06),
-        reads_table=coin(0.75),
-        lead=jnp.floor(uniform(2, high=3)),
-        overtake=coin(0.8) * (1 + coin(0.25)),
-        covers=coin(0.3) * uniform(),
+        reads_table=coin(0.8),
+        cards=cardplay.drawn(next(keys), count),
+        sharpness=1 + 2 * coin(0.4),
         careless=coin(0.5),
-        noise=jnp.minimum(1, coin(0.25) * uniform(high=1.2) ** 3),
+        noise=jnp.minimum(1, coin(0.3) * uniform(high=1.1) ** 2),
+        wild=coin(0.4),
     )
 
 
 def shares(style: Style, batch: Batch, logits: Array) -> Array:
     """The style's mix of actions, given the policy's `logits` for the same seat."""
-    where, allowed = spots(batch), legal(batch)
+    where, allowed = spots(batch, batch.side), legal(batch)
     sound = candidates(batch)
     lean = 4 * pick(style.lean, where)
-    bent = softmax(logits.at[:, RAISE].add(lean[:, 0]).at[:, FOLD].add(-lean[:, 1]), sound)
+    leaning = logits.at[:, RAISE].add(lean[:, 0]).at[:, FOLD].add(-lean[:, 1])
+    bent = softmax(leaning * style.sharpness[:, None], sound)
     open_to = jnp.where(style.careless[:, None] > 0, allowed, sound)
 
     margin = (_strength(style, batch)[:, None] - pick(style.bar, where)) / style.blur[:, None]
@@ -106,12 +112,14 @@ def shares(style: Style, batch: Batch, logits: Array) -> Array:
     folds = jnp.where(scripted, (1 - raises) * (1 - stays), bent[:, FOLD]) * open_to[:, FOLD]
 
     cards = softmax(logits[:, :RAISE], sound[:, :RAISE])
-    cards = jnp.where(style.scripted_cards[:, None] > 0, _card(style, batch, allowed), cards)
+    by_rule = cardplay.shares(style.cards, batch, allowed, cards)
+    cards = jnp.where(style.scripted_cards[:, None] > 0, by_rule, cards)
     rest = jnp.maximum(1 - raises - folds, 0)
     mix = jnp.concat([cards * rest[:, None], jnp.stack([raises, rest, folds], axis=1)], axis=1)
     mix = (mix + 1e-9) * allowed
     mix /= mix.sum(axis=1, keepdims=True)
-    return mix + style.noise[:, None] * (allowed / allowed.sum(axis=1, keepdims=True) - mix)
+    slips = jnp.asarray(allowed, float).at[:, RAISE].multiply(style.wild)
+    return mix + style.noise[:, None] * (slips / slips.sum(axis=1, keepdims=True) - mix)
 
 
 def _reraising(style: Style, batch: Batch, raises: Array) -> Array:
@@ -127,7 +135,7 @@ def _strength(style: Style, batch: Batch) -> Array:
     top, taker = look(lookups.TOP, batch.standing), look(lookups.TAKER, batch.standing)
     cards = jnp.concat([batch.cards, (top * (taker == batch.side))[:, None]], axis=1)
     *_, second, best = jnp.array(_RANK)[jnp.sort(cards)].T
-    where = stages(batch)
+    where = stages(batch, batch.side)
     needs_two = (batch.trick == 0) | (where == Stage.SECOND_BEHIND)
     strength = jnp.where(
         needs_two, second + 0.15 + style.best_weight * (best - second - 0.15), best
@@ -139,19 +147,3 @@ def _strength(style: Style, batch: Batch) -> Array:
     last = (batch.turn == batch.actor) & ((batch.turn + 1) % batch.seats == batch.leader)
     read += (beats & (batch.trick > 0) & ~needs_two) * jnp.where(last, 0.8, 0.1)
     return jnp.where(style.reads_table > 0, read, strength)
-
-
-def _card(style: Style, batch: Batch, allowed: Array) -> Array:
-    """`lead` is a slot, for the first trick and for later ones. `overtake` is 0 to ignore the
-    table, 1 to win with the cheapest card, and 2 with the best.
-    """
-    top, taker = look(lookups.TOP, batch.standing), look(lookups.TAKER, batch.standing)
-    weakest = look(triples.SIZE, pick(batch.held, batch.actor)) - 1
-    lead = jnp.where(batch.trick > 0, style.lead[:, 1] == 2, style.lead[:, 0]).astype(int)
-    winners = (batch.cards > top[:, None]).sum(axis=1)
-    gives_up = (top > 0) & (style.overtake > 0) & ((winners == 0) | (taker == batch.side))
-    slot = jnp.where(style.overtake == 2, 0, winners - 1)
-    slot = jnp.where((top == 0) | (style.overtake == 0), jnp.minimum(lead, weakest), slot)
-    slot = jax.nn.one_hot(jnp.where(gives_up, weakest, slot), COVER)
-    covers = (gives_up * allowed[:, COVER] * style.covers)[:, None]
-    return jnp.concat([slot * (1 - covers), slot * covers], axis=1)

@@ -1,15 +1,16 @@
 """The tables that training plays at: each keeps its rules and its players for many matches."""
 
+from operator import itemgetter
 from typing import Final, NamedTuple, TypeVar
 
 import jax
 import jax.numpy as jnp
 
 from engine.ai import lookups
-from engine.ai.arrays import Array, draw, look
+from engine.ai.arrays import Array, draw, look, pick
 from engine.ai.batch import NOISE, NOISE_COLUMNS, Batch, deal
-from engine.ai.features import NO_HABITS, TALLIED
-from engine.ai.habits import KEPT_EACH_HAND
+from engine.ai.habits import KEPT_EACH_HAND, Habits
+from engine.ai.reading import TALLIED
 from engine.rules import GOAL, Rules
 from engine.training import styles, tally
 from engine.training.styles import Style
@@ -17,16 +18,25 @@ from engine.training.styles import Style
 Tree = TypeVar("Tree")
 
 # By table size: in self-play, and in sparring.
-_SIZE_SHARES: Final = {2: (0.62, 0.38), 4: (0.31, 0.56), 6: (0.07, 0.06)}
+_SIZE_SHARES: Final = {2: (0.62, 0.3), 4: (0.32, 0.65), 6: (0.06, 0.05)}
+_MATED: Final = (0.25, 0.3)
+_MIXED_RIVALS: Final = 0.3
 _HOUSE_RULES: Final = 0.45
 _STEPS_A_HAND: Final = 9
 _HANDS_TOGETHER: Final = (30, 1500)
 
 
+class Notes(NamedTuple):
+    """What some seats have shown: `Habits.counts`, and what the present hand will add to them."""
+
+    counts: Array
+    this_hand: Array
+
+
 class Tables(NamedTuple):
     """The policy fills every seat, except where a table is `sparring`. There the counter has the
-    side of `hero`, against `rival`, whose habits are in `counts`. Where a table is `mated`, the
-    hero's partners play as `mate`.
+    side of `hero`, against `rival` and its partner, the `second`. Where a table is `mated`, the
+    hero's partners play as `mate`. The hero keeps notes on those that have a style.
 
     `from_nil` marks matches that began at nil all.
     """
@@ -36,14 +46,21 @@ class Tables(NamedTuple):
     sparring: Array
     mated: Array
     rival: Style
+    second: Style
     mate: Style
-    counts: Array
-    this_hand: Array
+    on_rivals: Notes
+    on_mates: Notes
     from_nil: Array
 
     @property
     def side(self) -> Array:
         return self.hero & 1
+
+    @property
+    def style(self) -> Style:
+        """The actor's, if it has one."""
+        place = (self.batch.actor - self.hero) % self.batch.seats
+        return either(place % 2 == 0, self.mate, either(place == 3, self.second, self.rival))
 
 
 def _frequency(rules: Rules) -> list[float]:
@@ -65,7 +82,7 @@ def either(where: Array, chosen: Tree, other: Tree) -> Tree:
 
 def self_playing(count: int) -> int:
     """How many of the tables, from the first, do not spar."""
-    return count * 9 // 16
+    return count // 2
 
 
 def fresh(key: Array, count: int, only: Rules | None) -> Tables:
@@ -76,15 +93,19 @@ def fresh(key: Array, count: int, only: Rules | None) -> Tables:
     if only:
         rules, kind = jnp.full(count, lookups.RULES_NUMBER[only]), kind * 0
     score, seats = _any_score(keys[1], rules), look(lookups.SEATS, rules)
+    drawn = styles.drawn(keys[5], 3 * count)
+    rival, other, mate = (jax.tree.map(itemgetter(slice(n, None, 3)), drawn) for n in range(3))
+    blank = Notes(jnp.zeros((count, len(Habits().counts))), jnp.zeros((count, TALLIED)))
     return Tables(
         batch=_dealt(keys[2], rules, score),
         hero=jax.random.randint(keys[3], (count,), 0, seats),
         sparring=kind == 1,
-        mated=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array([0.15, 0.25])[kind]),
-        rival=styles.drawn(keys[5], count),
-        mate=styles.drawn(keys[6], count),
-        counts=jnp.zeros((count, NO_HABITS.size)),
-        this_hand=jnp.zeros((count, TALLIED)),
+        mated=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_MATED)[kind]),
+        rival=rival,
+        second=either(jax.random.bernoulli(keys[6], _MIXED_RIVALS, (count,)), other, rival),
+        mate=mate,
+        on_rivals=blank,
+        on_mates=blank,
         from_nil=jnp.zeros(count, bool),
     )
 
@@ -99,10 +120,17 @@ def renewed(tables: Tables, key: Array, steps: int) -> Tables:
 
 def moved_on(tables: Tables, action: Array, after: Batch, key: Array) -> Tables:
     """With `after` on the table, or the next hand where that one is over."""
-    keys = jax.random.split(key, 3)
-    seen = tables.this_hand + tally.choice(tables.batch, action, 1 - tables.side)
-    whole = jnp.concat([seen, tally.finished(after, 1 - tables.side)], axis=1)
-    watched = after.over & tables.sparring & ~after.blind
+    keys, places = jax.random.split(key, 3), jnp.arange(lookups.MOST_SEATS)
+    shown = tally.choice(tables.batch, action)
+
+    def noted(notes: Notes, side: Array, kept: Array) -> Notes:
+        theirs = (places % 2 == side[:, None]) & (places != tables.hero[:, None])
+        seen = notes.this_hand + shown * pick(theirs, tables.batch.actor)[:, None]
+        whole = jnp.concat([seen, tally.finished(after, side, theirs)], axis=1)
+        watched = after.over & kept & ~after.blind
+        counts = either(watched, notes.counts * KEPT_EACH_HAND + whole, notes.counts)
+        return Notes(counts, seen * ~after.over[:, None])
+
     ended = after.score_after.max(axis=1) == GOAL
     from_nil = jax.random.bernoulli(keys[0], 0.6, ended.shape)
     restart = _any_score(keys[1], after.rules) * ~from_nil[:, None]
@@ -110,8 +138,8 @@ def moved_on(tables: Tables, action: Array, after: Batch, key: Array) -> Tables:
     return tables._replace(
         batch=either(after.over, _dealt(keys[2], after.rules, score), after),
         hero=(tables.hero - after.over) % after.seats,
-        counts=either(watched, tables.counts * KEPT_EACH_HAND + whole, tables.counts),
-        this_hand=seen * ~after.over[:, None],
+        on_rivals=noted(tables.on_rivals, 1 - tables.side, tables.sparring),
+        on_mates=noted(tables.on_mates, tables.side, tables.mated),
         from_nil=jnp.where(ended, from_nil, tables.from_nil),
     )
 

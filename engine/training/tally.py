@@ -1,49 +1,50 @@
-"""`habits.observe` for a batch: what one side shows, laid out like `Habits.counts`."""
+"""`habits.observe` for a batch: what some seats show, laid out like `Habits.counts`."""
 
 from typing import Final
 
 from engine.ai import lookups, triples
 from engine.ai.arrays import Array, look, namespace, pick
-from engine.ai.batch import CALLED, FACE_DOWN, RAISE, RAISED, Batch
-from engine.ai.features import TALLIED
-from engine.ai.habits import THREE, Tally
-from engine.ai.lookups import BETTINGS, MOST_SEATS, RESULTS, SIDES, tabulate
-from engine.ai.spots import SPOTS, Stage, spot, stage
+from engine.ai.batch import CALLED, COVER, FACE_DOWN, RAISE, RAISED, Batch
+from engine.ai.habits import Plays, Tally
+from engine.ai.lookups import STRENGTHS, tabulate
+from engine.ai.reading import BY_SPOT, TALLIED, spots, turns
+from engine.ai.turns import TRICKS, kind
+from engine.cards import THREE
 from engine.rules import GOAL
 
-_STAGE: Final = tabulate(stage, RESULTS, SIDES)
-_SPOT: Final = tabulate(spot, BETTINGS, list(Stage), (*SIDES, None), SIDES)
 _FIELD: Final = tabulate(
     Tally.__struct_fields__.index,
     [*["passes"] * RAISE, "calls", "accepts", "folds", "raises"],
 )
+_KIND: Final = tabulate(lambda shown: Plays.__struct_fields__.index(kind(shown)), STRENGTHS)
+_TOPS: Final = Plays.__struct_fields__.index("tops")
 
 
-def stages(batch: Batch) -> Array:
-    return look(_STAGE, batch.results, batch.side)
+def choice(batch: Batch, action: Array) -> Array:
+    """What the action adds to its actor's counts by spot and by turn."""
+    xp, side = namespace(action), batch.side
 
+    def mark(counts: Array, column: Array) -> Array:
+        return counts[:, None] & (column[:, None] == xp.arange(TALLIED))
 
-def spots(batch: Batch) -> Array:
-    taking = look(lookups.TAKER, batch.standing)
-    return look(_SPOT, batch.betting, stages(batch), taking, batch.side)
-
-
-def choice(batch: Batch, action: Array, side: Array) -> Array:
-    """What the action adds to the side's tallies."""
-    xp = namespace(action)
     field = look(_FIELD, xp.where(batch.pending & (action == RAISE), len(_FIELD) - 1, action))
     could_call = look(lookups.MAY_CALL, batch.betting, side) & (
         pick(batch.score, side) + batch.stake() < GOAL
     )
-    counts = (batch.side == side) & ((action >= RAISE) | could_call)
-    column = spots(batch) * (TALLIED // SPOTS) + field
-    return counts[:, None] & (column[:, None] == xp.arange(TALLIED))
+    spot = spots(batch, side) * len(Tally.__struct_fields__)
+    turn = BY_SPOT + turns(batch) * len(Plays.__struct_fields__)
+    plays = (action < RAISE) & (batch.trick < TRICKS)
+    shown = pick(batch.cards, action % COVER) * (action < COVER)
+    return (
+        mark((action >= RAISE) | could_call, spot + field)
+        | mark(plays, turn + look(_KIND, shown))
+        | mark(plays & (shown > look(lookups.TOP, batch.standing)), turn + _TOPS)
+    )
 
 
-def finished(batch: Batch, side: Array) -> Array:
-    """The counts that follow the tallies, for hands that are over."""
+def finished(batch: Batch, side: Array, theirs: Array) -> Array:
+    """The rest of the counts, for hands that are over. `theirs` marks some seats of `side`."""
     xp = namespace(side)
-    theirs = xp.arange(MOST_SEATS) % 2 == side[:, None]
     plays, said = look(triples.UNPACKED, batch.plays), look(triples.UNPACKED, batch.said)
     cards = plays * (plays != FACE_DOWN)
     since_call = (said & (CALLED | RAISED)).cumsum(axis=2) > 0

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from engine.ai import features
-from engine.ai.habits import Habits, Tally, observe
+from engine.ai import reading
+from engine.ai.habits import Habits, Plays, Tally, observe
+from engine.ai.turns import TURNS, Turn
 from engine.rules import seats_of
 from engine.view import view
 from tests.support.hands import play, playouts, redraw_hidden, rngs
@@ -28,7 +29,7 @@ def test_nothing_is_known_at_first():
         0,
         *[None] * 3,
     )
-    assert not features.reading(features.NO_HABITS).any()
+    assert not any(part.any() for part in reading.read(np.array([habits.counts])))
 
 
 def test_answers_are_counted():
@@ -42,6 +43,16 @@ def test_a_bluff_counts_only_when_it_is_seen():
     assert watched(play(CARDS, "3c 7h raise fold")).bluff_rate is None
     assert watched(play(CARDS, "3c 7h raise accept 4d Kc Ah 5d")).bluff_rate == 1
     assert watched(play(CARDS, "raise accept 3c 7h 4d Kc Ah 5d")).bluff_rate == 0
+
+
+def test_cards_are_counted_by_turn_and_a_covered_one_stays_unknown():
+    hand = play(CARDS, "3c 7h cover:4d Kc Ah 5d")
+    leader, last = watched(hand).turns, watched(hand, seat=1).turns
+    assert leader[Turn.LEAD] == Plays(high=1, tops=1)
+    assert leader[len(Turn) + Turn.LEAD] == Plays(covers=1)
+    assert last[Turn.LAST_BEHIND] == Plays(low=1)
+    assert last[len(Turn) + Turn.LAST_BEHIND] == Plays(faces=1, tops=1)
+    assert sum(each != Plays() for each in leader + last) == 4
 
 
 def test_old_habits_fade_slowly():
@@ -71,10 +82,11 @@ def test_impossible_counts_are_refused(text):
 
 
 def test_the_largest_counts_stay_valid_and_read_as_rates():
-    most = Habits((Tally(*[100_000] * 5),) * len(Habits().spots), 100_000, bluffs=100_000)
+    spots, turns = (Tally(*[100_000] * 5),) * len(Habits().spots), (Plays(tops=100_000),) * TURNS
+    most = Habits(spots, turns, hands=100_000, bluffs=100_000)
     later = observe(most, view(play(CARDS, "raise fold"), None), [0])
     assert msgspec.json.decode(msgspec.json.encode(later), type=Habits) == later
-    assert features.reading(np.array([later.counts])).max() <= 1
+    assert max(part.max() for part in reading.read(np.array([later.counts]))) <= 1
 
 
 def test_habits_need_no_numpy():

@@ -26,11 +26,11 @@ def choices(level, hand, times=20):
 def test_a_choice_is_legal_and_depends_on_no_hidden_card(level, states, rng):
     hand = rng.choice(states[:-1])
     seat, seed = rng.choice(waiting_on(hand)), rng.random()
-    habits = rng.choice([None, SOME_HABITS])
+    habits, partners = rng.choices([None, SOME_HABITS], k=2)
     seen, redrawn = view(hand, seat), view(redraw_hidden(hand, seat, rng), seat)
-    action = choose(level, seen, Random(seed), habits)
+    action = choose(level, seen, Random(seed), habits, partners=partners)
     assert action in seen.legal
-    assert choose(level, redrawn, Random(seed), habits) == action
+    assert choose(level, redrawn, Random(seed), habits, partners=partners) == action
     assert choose(level, seen, Random(seed), habits, may_call=False) != RAISE
 
 
@@ -47,3 +47,8 @@ def test_hard_bluffs_now_and_then_and_medium_does_not():
     hopeless = play("3c 4d 4s | Kc 7h Ah", "3c 7h 4s Kc Ah")
     assert 0 < choices(Level.HARD, hopeless, 60)[RAISE] < 60
     assert choices(Level.MEDIUM, hopeless, 60)[RAISE] == 0
+
+
+def test_medium_seldom_calls_on_an_even_hand():
+    even = play("2c Kd 4s | Kc 7h Ah")
+    assert choices(Level.MEDIUM, even, 200)[RAISE] < 10

@@ -1,7 +1,8 @@
 import numpy as np
 from hypothesis import given
 
-from engine.ai import master, search, triples
+from engine.ai import search, triples
+from engine.ai.outlook import outlook_from
 from engine.ai.position import Position, generator
 from engine.cards import ZAP
 from engine.view import view
@@ -11,7 +12,7 @@ from tests.support.hands import play, playouts, rngs
 
 def likely(seen, count, rng):
     position = Position(seen)
-    return search.likely_deals(position, master.outlook_on(position, None), count, rng)
+    return search.likely_deals(position, outlook_from(position.place), count, rng)
 
 
 @given(playouts())

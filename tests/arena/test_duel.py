@@ -90,6 +90,15 @@ def test_master_keeps_what_it_learned_when_its_seat_changes():
     assert not BUILT_IN["master-fixed"]().watches
 
 
+def test_master_watches_a_partner_only_if_it_is_of_another_kind():
+    hand = play("4d 5d 6d | 4c 5c 6c | 4s 5s 6s | 4h 5h 6h", "raise fold fold")
+    beside_easy, beside_master = BUILT_IN["master"](), BUILT_IN["master"]()
+    for master, partner in (beside_easy, "easy"), (beside_master, "master"):
+        master.meet([BUILT_IN[partner]()])
+        master.watch(view(hand, 1))
+    assert (beside_easy.partners.answers, beside_master.partners) == (1, None)
+
+
 WON, LOST = (12, 4), (8, 12)
 
 

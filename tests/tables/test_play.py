@@ -208,6 +208,16 @@ def test_master_is_given_what_the_player_has_shown(party):
     assert computers.brief(party.room, party.asked()[0]).habits.fold_rate == 1
 
 
+def test_a_computer_partner_reads_its_person_as_a_partner(party):
+    me = party.solo(seats="4")
+    cards = "3c 4d 5d | Kc 7h 5s | 4c 6c 6d | Ac Ah 7s"
+    party.rig(play(cards))
+    me.act("concede")
+    party.rig(play(cards, "3c 7h"))
+    brief = computers.brief(party.room, party.asked()[0])
+    assert (brief.habits, brief.partners.hands) == (None, 1)
+
+
 def test_a_reset_in_the_browser_wins_over_the_table(party):
     me = party.solo()
     party.rig()

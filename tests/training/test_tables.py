@@ -9,7 +9,7 @@ from engine.training import styles, tables
 
 @jax.jit
 def styled_step(at, key):
-    shares = styles.shares(at.rival, at.batch, jnp.zeros((len(at.hero), batch.ACTIONS)))
+    shares = styles.shares(at.style, at.batch, jnp.zeros((len(at.hero), batch.ACTIONS)))
     action = draw(shares, jax.random.uniform(key, at.hero.shape))
     after = batch.step(at.batch, action)
     seen = features.seen_by(at.batch, at.batch.actor)
@@ -25,4 +25,5 @@ def test_styles_play_legally_and_jax_simulates_as_numpy_does():
         np.testing.assert_allclose(shares.sum(axis=1), 1, rtol=1e-5)
         np.testing.assert_allclose(features.seen_by(before, before.actor), seen, rtol=1e-5)
         np.testing.assert_equal(list(batch.step(before, action)), list(after))
-    assert (at.counts.any(axis=1) == at.sparring).all()
+    assert (at.on_rivals.counts.any(axis=1) == at.sparring).all()
+    assert (at.on_mates.counts.any(axis=1) == at.mated).all()

@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 
 from engine.ai.habits import Habits, observe
+from engine.ai.lookups import MOST_SEATS
 from engine.rules import seats_of
 from engine.training import tally
 from engine.view import view
@@ -14,7 +15,9 @@ from tests.support.hands import playouts, rngs
 def test_training_counts_the_habits_that_play_counts(states, rng):
     *going, (end, last, _) = in_step(states)
     seats = seats_of(end.deal.rules, rng.randrange(2))
+    seats = rng.sample(seats, rng.randint(1, len(seats)))
     side = np.array([place(end, seats[0]) % 2])
-    choices = sum(tally.choice(row, action, side) for _, row, action in going)
-    counts = (*choices[0], *tally.finished(last, side)[0])
+    theirs = np.isin(np.arange(MOST_SEATS), [place(end, seat) for seat in seats])
+    choices = sum(tally.choice(row, action) * theirs[row.actor] for _, row, action in going)
+    counts = (*choices[0], *tally.finished(last, side, theirs)[0])
     assert counts == observe(Habits(), view(end, None), seats).counts

@@ -1,5 +1,6 @@
 """What the computer seats have to think about, and what comes of it."""
 
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from engine.actions import RAISE, Action
 from engine.ai.habits import Habits
 from engine.ai.level import Level
 from engine.hand import waiting_on
-from engine.rules import Seat, side_of
+from engine.rules import Seat, Side, side_of
 from engine.view import SeatView, view
 from truco.tables import play
 from truco.tables.notices import Notice
@@ -31,6 +32,7 @@ class Brief(Struct, frozen=True):
     view: SeatView
     seed: int
     habits: Habits | None
+    partners: Habits | None
     may_call: bool
 
 
@@ -63,15 +65,20 @@ def questions(room: Room) -> dict[Question, float]:
 def brief(room: Room, question: Question) -> Brief:
     match, seat = room.table.match, question.seat
     assert match
-    rivals = [match.players[each].person for each in match.humans(1 - side_of(seat))]
-    keys = [room.table.people[person].key for person in rivals if person is not None]
-    known = [room.habits[key] for key in keys if key in room.habits]
+
+    def best_known(side: Side) -> Habits | None:
+        people = [match.players[each].person for each in match.humans(side) if each != seat]
+        keys = [room.table.people[person].key for person in people if person is not None]
+        known = [room.habits[key] for key in keys if key in room.habits]
+        return max(known, key=lambda habits: habits.evidence, default=None)
+
     may_call = room.table.setup.partner_calls or not match.humans(side_of(seat))
     return Brief(
         level=match.players[seat].level,
         view=view(match.hand, seat),
         seed=room.rng.getrandbits(64),
-        habits=max(known, key=lambda habits: habits.evidence, default=None),
+        habits=best_known(1 - side_of(seat)),
+        partners=best_known(side_of(seat)),
         may_call=question.advice or (may_call and not match.players[seat].human),
     )
 
@@ -81,9 +88,10 @@ def think(brief: Brief) -> Answer:
     from engine.ai.player import choose
 
     rng = Random(brief.seed)
-    action = choose(brief.level, brief.view, rng, brief.habits)
+    choice = partial(choose, brief.level, brief.view, rng, brief.habits, partners=brief.partners)
+    action = choice()
     if action == RAISE and not brief.may_call:
-        return Answer(choose(brief.level, brief.view, rng, brief.habits, may_call=False), True)
+        return Answer(choice(may_call=False), True)
     if action not in brief.view.legal:
         raise ValueError("an illegal choice")
     return Answer(action)
