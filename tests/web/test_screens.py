@@ -24,7 +24,7 @@ def solo_at(hand, language="en", **choices):
         (play(DUEL, "3c Kc 4d 7h 5s 5d"), "Third trick tied: the first trick decides"),
         (play(DUEL, "5d 5s 3c Kc"), "First trick tied: the second decides"),
         (play(DUEL, "3c Kc 5d 5s"), "Second trick tied: the first trick decides"),
-        (play(DUEL, "4d Kc 7h 5d"), "Two tricks won"),
+        (play(DUEL, "4d Kc 7h 5d"), "Two tricks take the hand"),
         (play(DUEL, "5d 5s cover:4d cover:7h 3c Kc"), "Two tricks tied: the third decides"),
         (play(DUEL, "5d 5s cover:4d cover:7h cover:3c cover:Kc"), "All three tricks tied"),
         (play(DUEL, "raise fold"), "The call was not accepted"),

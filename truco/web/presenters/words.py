@@ -43,7 +43,7 @@ PHRASES: Final = {
     "think": "🤔",
 }
 REASONS: Final = {
-    Reason.TWO_TRICKS: gettext_lazy("Two tricks won"),
+    Reason.TWO_TRICKS: gettext_lazy("Two tricks take the hand"),
     Reason.FIRST_TIED: gettext_lazy("First trick tied: the second decides"),
     Reason.SECOND_TIED: gettext_lazy("Second trick tied: the first trick decides"),
     Reason.THIRD_TIED: gettext_lazy("Third trick tied: the first trick decides"),
