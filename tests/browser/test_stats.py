@@ -57,7 +57,11 @@ def test_two_tabs_lose_no_result(page, server):
     for first, tab in enumerate(tabs):
         tab.evaluate(script, [result(0), *map(result, range(1 + first, 301, 2))])
     for tab in tabs:
-        expect(tab.locator("#played")).to_have_text("301")
+        tab.wait_for_function("() => Store.keys('result:').length === 301")
+    # A tab redraws for what the other stores, and the two may not have finished together.
+    for number, (writer, reader) in enumerate([tabs, tabs[::-1]], start=301):
+        record(writer, [result(number)])
+        expect(reader.locator("#played")).to_have_text(str(number + 1))
 
 
 def test_importing_twice_and_merging_two_devices_double_nothing(new_page, server):
