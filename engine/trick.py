@@ -1,5 +1,7 @@
 """Who takes a trick, and who leads the next."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from engine.cards import COVERED, Card
@@ -41,6 +43,10 @@ class Play(Struct, frozen=True):
     seat: Seat
     card: Card | None
     covered: bool = False
+
+    def shown(self, order: Mapping[Card, int]) -> int:
+        """The strength that the whole table sees."""
+        return order[self.card] if self.card and not self.covered else COVERED
 
 
 class Trick(Struct, frozen=True):

@@ -47,7 +47,7 @@ _RULES: Final = _rows(
 )
 _PLACE: Final = np.eye(MOST_SEATS, dtype=np.float32)
 _FOLDS: Final = tabulate(lambda mask: [mask > 0, mask.bit_count() > 1], range(1 << MOST_SEATS))
-_PARTNERS_SHOWN: Final = tabulate(
+PARTNERS_SHOWN: Final = tabulate(
     lambda bet, side: bet.locked and bet.caller == 1 - side, BETTINGS, SIDES
 )
 # From a seat, the seats in playing order. Smaller tables are padded with the empty last one.
@@ -80,7 +80,7 @@ def seen_by(batch: Batch, seat: Array) -> Array:
     side, seats = seat & 1, batch.seats
     order = look(ROUND, look(lookups.OPTION["seats"], batch.rules), seat)
     mine = pick(batch.held, seat) * ~batch.blind
-    shown = pick(batch.held, order[:, 2::2]) * look(_PARTNERS_SHOWN, batch.betting, side)[:, None]
+    shown = pick(batch.held, order[:, 2::2]) * look(PARTNERS_SHOWN, batch.betting, side)[:, None]
     known = xp.concat([batch.plays, shown, mine[:, None]], axis=1)
     unseen = batch.stock - look(triples.COUNTS, known).sum(axis=1)
 

@@ -126,8 +126,7 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
     seen["points_won" if won else "points_lost"] = view.outcome.points
     order = strengths(view.rules, view.vira)
     for seat in seats:
-        played = view.plays_of(seat)
-        cards = [order[play.card] if play.card and not play.covered else COVERED for play in played]
+        cards = [play.shown(order) for play in view.plays_of(seat)]
         seen["covers"] += cards.count(COVERED)
         if len(cards) > 1 and cards[1] != COVERED:
             seen["high_first"] += cards[0] > cards[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,9 @@ from engine.ai import features, reading
 from engine.ai.arrays import Array, softmax
 from engine.ai.batch import ACTIONS, Batch
 from engine.ai.habits import Habits
-from engine.ai.lookups import BETTINGS, MOST_SEATS, tabulate
+from engine.ai.lookups import MOST_SEATS
 from engine.ai.network import Layers, forward, shipped
 from engine.ai.reading import Reading
-
-_LOCKED: Final = tabulate(lambda bet: bet.locked, BETTINGS)
 
 
 class Model(NamedTuple):
@@ -70,7 +68,7 @@ class Outlook(NamedTuple):
 def _sight(batch: Batch) -> Array:
     """For each row, as one string of bytes, all that its actor can see change within a hand."""
     places, actor = np.arange(MOST_SEATS), batch.actor[:, None]
-    shown = _LOCKED[batch.betting][:, None] & (places % 2 == actor % 2)
+    shown = features.PARTNERS_SHOWN[batch.betting[:, None], actor % 2] & (places % 2 == actor % 2)
     public = batch.plays, batch.said, batch.betting, batch.folded, batch.standing, actor
     sight = np.column_stack([batch.held * (shown | (places == actor)), *public]).astype(np.int16)
     return sight.view(f"V{sight[0].nbytes}")[:, 0]

@@ -51,7 +51,7 @@ def plays(view: SeatView) -> Iterator[tuple[Seat, int, str]]:
         for played, play in enumerate(trick.plays):
             is_ahead = standing.side == side_of(play.seat)
             where = number * len(Turn) + turn(view.rules.seats, played, is_ahead)
-            shown = order[play.card] if play.card and not play.covered else COVERED
+            shown = play.shown(order)
             yield play.seat, where, kind(shown)
             if shown > standing.top:
                 yield play.seat, where, "tops"
