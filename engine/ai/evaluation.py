@@ -52,7 +52,7 @@ def evaluate(view: SeatView, rng: Random, deals: int = DEALS) -> Evaluation:
     if view.blind:
         return Evaluation((Option(view.legal[0], chance(view), 0, 1),))
     position = Position(view)
-    outlook = outlook_from(position.place)
+    outlook = outlook_from(view.rules.seats, position.place)
     tried = sorted({position.number(action) for action in view.legal})
     chances = search.outcomes(position, outlook, tried, deals, generator(rng))
     gaps, errors = search.gaps(chances)

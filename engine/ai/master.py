@@ -32,7 +32,7 @@ def choose(
     partners: Habits | None,
 ) -> Action:
     trusted = opponents if opponents and rng.random() < trust(opponents) else None
-    outlook = outlook_from(position.place, trusted, partners)
+    outlook = outlook_from(position.view.rules.seats, position.place, trusted, partners)
     by_number = {position.number(action): action for action in reversed(options)}
     shares = mix(position, outlook, list(by_number))
     if shares.max() < _CLEAR:

@@ -22,14 +22,19 @@ class Weights(NamedTuple):
     """`policy` is the self-play strategy, and `counter` the answer to opponents with given habits.
 
     Both also read their partners' habits. `rival` guesses what a player with given habits does,
-    and `judge` values a seat's view. `odds` is the table that `engine.ai.odds` reads.
+    and `judge` values a seat's view. `duel` is the policy hardened for play one on one, and empty
+    until then. `odds` is the table that `engine.ai.odds` reads.
     """
 
     policy: Layers
     counter: Layers
     rival: Layers
     judge: Layers
+    duel: Layers
     odds: Array
+
+    def policy_for(self, seats: int) -> Layers:
+        return self.duel if self.duel and seats == 2 else self.policy
 
 
 def forward(layers: Layers, inputs: Array) -> Array:
@@ -46,13 +51,23 @@ def trimmed(shares: Array) -> Array:
     return kept / kept.sum(axis=-1, keepdims=True)
 
 
+def _in_one_byte(weight: Array) -> tuple[Array, Array]:
+    """Whole steps, on a scale that each unit has for itself."""
+    scale = (np.abs(weight).max(axis=0) / _STEPS).clip(min=1e-4).astype(np.float16)
+    return np.rint(np.divide(weight, scale)).astype(np.int8), scale
+
+
+def _in_two_bytes(weight: Array) -> tuple[Array, Array]:
+    return weight.astype(np.float16), np.ones_like(weight[0])
+
+
 def save(weights: Weights, path: Path) -> None:
-    """A weight takes one byte, on a scale that each unit has for itself."""
+    """Hardening moves most weights by less than one step, so `duel` is kept more finely."""
     arrays: dict[str, Array] = {"version": VERSION, "odds": weights.odds}
     for name in Weights._fields[:-1]:
         for depth, (weight, bias) in enumerate(getattr(weights, name)):
-            scale = (np.abs(weight).max(axis=0) / _STEPS).clip(min=1e-4).astype(np.float16)
-            arrays[f"{name}.{depth}"] = np.rint(np.divide(weight, scale)).astype(np.int8)
+            steps, scale = (_in_two_bytes if name == "duel" else _in_one_byte)(weight)
+            arrays[f"{name}.{depth}"] = steps
             arrays[f"units.{name}.{depth}"] = np.vstack([scale, bias])
     with path.open("wb") as file:
         np.savez(file, **arrays)

@@ -75,14 +75,15 @@ def _sight(batch: Batch) -> Array:
 
 
 def outlook_from(
-    place: int, opponents: Habits | None = None, partners: Habits | None = None
+    seats: int, place: int, opponents: Habits | None = None, partners: Habits | None = None
 ) -> Outlook:
     """Players whose habits are not given are taken to play like Master."""
     weights, seating = shipped(), np.zeros(MOST_SEATS, dtype=int)
-    models = [Model(weights.counter if opponents else weights.policy, partners, opponents)]
+    policy = weights.policy_for(seats)
+    models = [Model(weights.counter if opponents else policy, partners, opponents)]
     if opponents or partners:
         seating[1 - place % 2 :: 2] = len(models)
-        models.append(Model(weights.rival if opponents else weights.policy, own=opponents))
+        models.append(Model(weights.rival if opponents else policy, own=opponents))
     if partners:
         seating[place % 2 :: 2], seating[place] = len(models), 0
         models.append(Model(weights.rival, own=partners))

@@ -19,6 +19,7 @@ from engine.training.rollout import Ending, Networks, Step
 from engine.training.tables import Tables
 
 _MINIBATCHES: Final = 4
+_ANCHOR_SPANS: Final = 120
 _ADAM: Final = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
 
 
@@ -33,7 +34,7 @@ class Learner(NamedTuple):
 
     @property
     def weights(self) -> Weights:
-        return Weights(self.anchor, *self.networks[1:-1], self.odds)
+        return Weights(self.anchor, *self.networks[1:-1], [], self.odds)
 
 
 @partial(jax.jit, static_argnums=0)
@@ -92,7 +93,8 @@ def update(
         (steps, loss.surprises(steps)),
     )
     (networks, moments), _ = jax.lax.scan(descend, (learner.networks, learner.moments), minibatches)
-    anchor = optax.incremental_update(networks.policy, learner.anchor, recipe.anchor_pace)
+    pace = recipe.anchor_pace(_ANCHOR_SPANS)
+    anchor = optax.incremental_update(networks.policy, learner.anchor, pace)
     table, matches = learner.odds, endings.match
     if not target:
         pure = ~(at.sparring | at.mated)

@@ -38,7 +38,7 @@ def surprises(steps: Step) -> Array:
     return sign * jax.lax.scan(back, said[-1], rows, reverse=True)[1]
 
 
-def _logs(logits: Array, mask: Array) -> Array:
+def log_shares(logits: Array, mask: Array) -> Array:
     return jax.nn.log_softmax(jnp.where(mask, logits, -1e9)) * mask
 
 
@@ -58,36 +58,43 @@ def total(
         return Step(*(field[:, start:stop] for field in step)), surprise[:, start:stop]
 
     if not anchor:
-        logs = _logs(run(networks.policy, step.seen), step.candidates)
+        logs = log_shares(run(networks.policy, step.seen), step.candidates)
         return loss - (_gain(recipe, done, logs, step, surprise) * step.by_policy).mean()
     split = self_playing(surprise.shape[1])
 
     rows, news = part(0, split)
     inputs = rows.seen, rows.partners * rows.is_hero[..., None]
-    logs, held = (_logs(run(each, *inputs), rows.candidates) for each in (networks.policy, anchor))
+    logs, held = (
+        log_shares(run(each, *inputs), rows.candidates) for each in (networks.policy, anchor)
+    )
     pulled = rows._replace(values=rows.values - _ANCHOR_PULL * (logs - held))
     loss -= (_gain(recipe, done, logs, pulled, news) * rows.by_policy).mean()
     worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.meant * news
     loss += ((run(networks.judge, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
 
     rows, news = part(split, None)
-    logs = _logs(run(networks.counter, rows.seen, rows.habits, rows.partners), rows.candidates)
+    logs = log_shares(run(networks.counter, rows.seen, rows.habits, rows.partners), rows.candidates)
     loss -= (_gain(recipe, done, logs, rows, news) * rows.by_counter).mean()
     guess = jax.nn.log_softmax(run(networks.rival, rows.seen, rows.habits))
     return loss - ((rows.shares * guess).sum(axis=-1) * rows.by_rival).mean() / 4
 
 
 def _gain(recipe: Recipe, done: Array, logs: Array, step: Step, surprise: Array) -> Array:
-    """The critic scores every action. Its error on the one taken corrects it, clipped as in PPO.
+    """The critic scores every action. Its error on the one taken corrects it, clipped as in PPO."""
+    ratio = jnp.exp(_taken(logs, step.action)) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
+    clipped = jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
+    scored = pushed(logs, step.candidates, step.values, recipe.entropy(done), recipe.floor)
+    return step.meant * clipped + scored
+
+
+def pushed(logs: Array, mask: Array, values: Array, entropy: Array, floor: float) -> Array:
+    """For each row, a sum whose gradient moves the shares toward the actions of most value.
 
     A plain policy gradient moves an action in proportion to its share, so one that was dropped
     early never comes back. The lift moves rare ones faster, and the floor holds up the rarest.
     """
-    shares = jnp.exp(logs) * step.candidates
-    values = step.values - recipe.entropy(done) * logs
+    shares, values = jnp.exp(logs) * mask, values - entropy * logs
     advantages = values - (shares * values).sum(axis=-1, keepdims=True)
     common = shares / (shares + _RARE)
-    pushes = (shares + _LIFT * common * (1 - shares)) * advantages + recipe.floor * (1 - common)
-    ratio = _taken(shares, step.action) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
-    clipped = jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
-    return step.meant * clipped + (jax.lax.stop_gradient(pushes) * logs).sum(axis=-1)
+    pushes = (shares + _LIFT * common * (1 - shares)) * advantages + floor * (1 - common)
+    return (jax.lax.stop_gradient(pushes) * logs).sum(axis=-1)

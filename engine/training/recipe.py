@@ -30,9 +30,9 @@ class Recipe(Struct, frozen=True):
     def updates(self) -> int:
         return -(-self.decisions // (self.tables * STRETCH))
 
-    @property
-    def anchor_pace(self) -> float:
-        return min(0.05, 120 / self.updates)
+    def anchor_pace(self, spans: int) -> float:
+        """For an average whose memory is one of so many equal spans of the run."""
+        return min(0.05, spans / self.updates)
 
     @property
     def floor(self) -> float:

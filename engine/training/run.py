@@ -3,9 +3,10 @@
 import time
 import zlib
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Final, cast
+from typing import Final, TypeVar, cast
 
 import jax
 import msgspec
@@ -14,12 +15,16 @@ from numpy.lib.npyio import NpzFile
 from tqdm import tqdm
 
 from engine.ai import network
+from engine.ai.arrays import Array
 from engine.ai.network import Weights
+from engine.training import hardening
+from engine.training.hardening import Defender
 from engine.training.learner import Learner, untrained, update
 from engine.training.recipe import STRETCH, Recipe
-from engine.training.tables import Tables
 
-State = tuple[Learner, Tables]
+State = TypeVar("State")
+Trained = TypeVar("Trained", Learner, Defender)
+Beside = TypeVar("Beside")
 
 WEIGHTS: Final = "master.npz"
 EARLY: Final = "early.npz"
@@ -34,10 +39,32 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     Returns the matches won and played against the sparring partners, or the target, in the
     last fiftieth of the run. `EARLY` keeps the weights from after the first hundredth.
     """
+    target = target and target._replace(policy=target.policy_for(2), duel=[])
+    stamp = msgspec.json.encode([recipe, target and _mark(target)])
+    start = partial(untrained, recipe, target, jax.random.key(recipe.seed))
+    return _run(recipe, folder, stamp, start, partial(update, recipe, jax.device_put(target)))
+
+
+def harden(recipe: Recipe, folder: Path, weights: Weights, response: Weights) -> None:
+    """Add a policy for play one on one to `weights`, given a best response to them."""
+    stamp = msgspec.json.encode([recipe, _mark(weights), _mark(response)])
+    start = partial(hardening.unhardened, weights, response)
+    _run(recipe, folder, stamp, start, partial(hardening.update, recipe))
+
+
+def _mark(weights: Weights) -> int:
+    return zlib.crc32(weights.policy_for(2)[0][0])
+
+
+def _run(
+    recipe: Recipe,
+    folder: Path,
+    stamp: bytes,
+    start: Callable[[], tuple[Trained, Beside]],
+    advance: Callable[[Trained, Beside], tuple[Trained, Beside, Array]],
+) -> tuple[int, int]:
     folder.mkdir(parents=True, exist_ok=True)
-    stamp = msgspec.json.encode([recipe, target and zlib.crc32(target.policy[0][0])])
-    learner, at = _starting(recipe, target, folder / CHECKPOINT, stamp)
-    target = jax.device_put(target)
+    learner, beside = _starting(start, folder / CHECKPOINT, stamp)
     recent = deque([np.zeros(2, int)], maxlen=max(_UPDATES_A_REPORT, recipe.updates // 50))
     first, saved, each = int(learner.updates), time.monotonic(), recipe.tables * STRETCH
     bar = tqdm(
@@ -45,34 +72,32 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     )
     try:
         for number in range(first + 1, recipe.updates + 1):
-            learner, at, score = update(recipe, target, learner, at)
+            learner, beside, score = advance(learner, beside)
             recent.append(np.asarray(score))
             if number % _UPDATES_A_REPORT == 0:
                 won, played = np.sum(recent, axis=0)
-                bar.set_postfix_str(f"wins {won / max(played, 1):.1%}", refresh=False)
+                bar.set_postfix_str(f"wins {won / played:.1%}" if played else "", refresh=False)
             bar.update(each)
             if number == 1 + recipe.updates // 100:
                 network.save(learner.weights, folder / EARLY)
             if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
-                _save(folder, stamp, learner, at)
+                _save(folder, stamp, learner, beside)
                 saved = time.monotonic()
     finally:
         bar.close()
-        _save(folder, stamp, learner, at)
+        _save(folder, stamp, learner, beside)
     won, played = np.sum(recent, axis=0)
     return int(won), int(played)
 
 
-def _save(folder: Path, stamp: bytes, learner: Learner, at: Tables) -> None:
+def _save(folder: Path, stamp: bytes, learner: Learner | Defender, beside: object) -> None:
     network.save(learner.weights, folder / WEIGHTS)
     unfinished = folder / f"new-{CHECKPOINT}"
-    np.savez(unfinished, *jax.tree.leaves((learner, at)), stamp=stamp)
+    np.savez(unfinished, *jax.tree.leaves((learner, beside)), stamp=stamp)
     unfinished.replace(folder / CHECKPOINT)
 
 
-def _starting(recipe: Recipe, target: Weights | None, checkpoint: Path, stamp: bytes) -> State:
-    key = jax.random.key(recipe.seed)
-    start = partial(untrained, recipe, target, key)
+def _starting(start: Callable[[], State], checkpoint: Path, stamp: bytes) -> State:
     if not checkpoint.exists():
         # As NumPy arrays, like a checkpoint's, so that the update is compiled only once.
         return cast("State", jax.device_get(start()))

@@ -18,12 +18,13 @@ WILD = Habits((Tally(calls=50, accepts=20),) * SPOTS, hands=200)
 
 
 def test_each_seat_is_played_by_the_network_that_knows_it():
-    outlook, weights = outlook_from(3, opponents=TIMID, partners=WILD), shipped()
+    outlook, weights = outlook_from(4, 3, opponents=TIMID, partners=WILD), shipped()
     opponent, partner, _, own, *_ = (outlook.models[each] for each in outlook.seating)
     assert own.layers is weights.counter
     assert opponent.layers is partner.layers is weights.rival
     assert (own.opponents, own.partners, opponent.own, partner.own) == (TIMID, WILD, TIMID, WILD)
-    assert [model.layers is weights.policy for model in outlook_from(3).models] == [True]
+    assert [model.layers is weights.policy for model in outlook_from(4, 3).models] == [True]
+    assert [model.layers is weights.duel for model in outlook_from(2, 1).models] == [True]
 
 
 @settings(max_examples=40)
@@ -31,7 +32,9 @@ def test_each_seat_is_played_by_the_network_that_knows_it():
 def test_rows_that_are_weighed_together_get_what_each_would_alone(states, rng):
     hand = rng.choice(states[:-1])
     position, dice = Position(view(hand, waiting_on(hand)[0])), generator(rng)
-    outlook = outlook_from(position.place, *rng.choices([None, TIMID, WILD], k=2))
+    outlook = outlook_from(
+        position.view.rules.seats, position.place, *rng.choices([None, TIMID, WILD], k=2)
+    )
 
     def checked(batch, numbers):
         logits = np.array([model.logits(batch) for model in outlook.models])

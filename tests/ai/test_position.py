@@ -12,7 +12,9 @@ from tests.support.hands import play, playouts, rngs
 
 def likely(seen, count, rng):
     position = Position(seen)
-    return search.likely_deals(position, outlook_from(position.place), count, rng)
+    return search.likely_deals(
+        position, outlook_from(position.view.rules.seats, position.place), count, rng
+    )
 
 
 @given(playouts())

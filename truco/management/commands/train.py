@@ -21,22 +21,34 @@ class Command(Tool):
         add("--decisions", type=whole(1), default=usual.decisions, help="default: %(default)s")
         add("--tables", type=tables, default=usual.tables, help="at once (default: %(default)s)")
         add("--seed", type=seed, default=usual.seed, help="default: %(default)s")
+        add = parser.add_mutually_exclusive_group().add_argument
         add("--against", type=Path, metavar="WEIGHTS", help="train a best response to this policy")
+        add(
+            "--harden",
+            type=Path,
+            nargs=2,
+            metavar=("WEIGHTS", "RESPONSE"),
+            help="harden this policy for play one on one, given a best response to it",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not (find_spec("jax") and find_spec("optax")):
             raise CommandError("training needs its extra: uv run --extra train truco train ...")
-        from engine.training.run import WEIGHTS, train
+        from engine.training.run import WEIGHTS, harden, train
 
         folder, against = options["folder"], options["against"]
         recipe = Recipe(options["decisions"], options["tables"], options["seed"], bool(against))
         try:
-            won, played = train(recipe, folder, network.load(against) if against else None)
+            if options["harden"]:
+                harden(recipe, folder, *map(network.load, options["harden"]))
+            else:
+                won, played = train(recipe, folder, network.load(against) if against else None)
+                if played:
+                    others = against or "the sparring partners"
+                    share = f"{won / played:.1%}"
+                    self.stdout.write(f"Won {share} of the last {played} matches with {others}.")
         except BadZipFile:
             raise CommandError("the weights or the checkpoint are not a whole .npz file") from None
         except (OSError, ValueError) as error:
             raise CommandError(error) from None
-        if played:
-            others = against or "the sparring partners"
-            self.stdout.write(f"Won {won / played:.1%} of the last {played} matches with {others}.")
         self.stdout.write(f"The weights are in {folder / WEIGHTS}.")

@@ -1,0 +1,83 @@
+"""The exact best response to a policy, for one hand played one on one."""
+
+from itertools import combinations_with_replacement
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.ai import features, lookups, odds, triples
+from engine.ai.arrays import pick
+from engine.ai.batch import ACTIONS, COVER, RAISE, step
+from engine.cards import ZAP
+
+HOLDINGS = triples.pack(np.array(list(combinations_with_replacement(range(ZAP, 0, -1), 3))))
+WAYS = lookups.tabulate(comb, range(5), range(4))
+SIGNS = ACTIONS + ZAP + 1
+ROWS_AT_ONCE = 1000
+
+
+class Ply(NamedTuple):
+    """A node is all that the responder knows. A branch is a node, and a sign that follows it."""
+
+    responds: np.ndarray
+    shares: np.ndarray
+    nodes: np.ndarray
+    signs: np.ndarray
+    ended: np.ndarray
+    going: np.ndarray
+
+
+def values(policy, table, hand, side):
+    """The side's chance in the match after `hand`: if it responds best, and if it plays `policy`.
+
+    `hand` is one fresh row. The responder knows its own cards and the policy, and weighs every
+    holding that the other seat could have.
+    """
+    left = (hand.stock - triples.COUNTS[hand.held[:, side]]).astype(int)
+    ways = WAYS[left, triples.COUNTS[HOLDINGS].astype(int)].prod(axis=1)
+    batch = hand.rows(np.zeros(np.count_nonzero(ways), int))
+    batch.held[:, 1 - side] = HOLDINGS[ways > 0]
+    reach, node, plies = ways[ways > 0] / ways.sum(), np.zeros_like(batch.rules), []
+    while len(reach):
+        own, firsts = batch.side == side, np.unique(node, return_index=True)[1]
+        mix = 1.0 * features.candidates(batch)
+        asked = np.concat([np.flatnonzero(~own), firsts[own[firsts]]])
+        tried = mix > 0
+        mix[asked] = shares(policy, batch.rows(asked))
+        rows, actions = np.where(own[:, None], tried, mix > 0).nonzero()
+        batch, reach = batch.rows(rows), reach[rows] * np.where(own[rows], 1, mix[rows, actions])
+        shown = np.where(actions < COVER, ACTIONS + pick(batch.cards, actions % COVER), COVER)
+        signs = np.where(own[rows] | (actions >= RAISE), actions, shown)
+        branches, branch = np.unique(node[rows] * SIGNS + signs, return_inverse=True)
+        batch = step(batch, actions)
+        chances = odds.after(table, batch.rules, batch.score_after, np.full(len(rows), side))
+        ended, playing = np.bincount(branch, reach * chances * batch.over), ~batch.over
+        going, node = np.unique(branch[playing], return_inverse=True)
+        plies.append(Ply(own[firsts], mix[firsts], *divmod(branches, SIGNS), ended, going))
+        batch, reach = batch.rows(playing), reach[playing]
+    return backed_up(plies)
+
+
+def shares(policy, batch):
+    """In pieces that fit the processor's cache. A forced action needs no network."""
+    mask = features.candidates(batch)
+    mix, open_ = 1.0 * mask, np.flatnonzero(mask.sum(axis=1) > 1)
+    for start in range(0, len(open_), ROWS_AT_ONCE):
+        rows = open_[start : start + ROWS_AT_ONCE]
+        mix[rows] = policy(features.seen_by(batch.rows(rows), batch.actor[rows]), mask[rows])
+    return mix
+
+
+def backed_up(plies):
+    best = usual = np.zeros(0)
+    for ply in reversed(plies):
+        after_best, after_usual = ply.ended.copy(), ply.ended.copy()
+        after_best[ply.going] += best
+        after_usual[ply.going] += usual
+        starts = np.unique(ply.nodes, return_index=True)[1]
+        most, total = (each.reduceat(after_best, starts) for each in (np.maximum, np.add))
+        best = np.where(ply.responds, most, total)
+        taken = np.where(ply.responds[ply.nodes], ply.shares[ply.nodes, ply.signs % ACTIONS], 1)
+        usual = np.add.reduceat(after_usual * taken, starts)
+    return best.item(), usual.item()

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from engine.ai import odds, triples
+from engine.ai.batch import ACCEPT, FOLD, NOISE, RAISE, shuffled
+from engine.cards import ZAP
+from tests.benchmarks import exact
+from tests.training.players import TABLE, chances, dealt, preferring
+
+
+def holding(*cards):
+    hand = dealt(1, 0)
+    hand.held[0, 0] = triples.pack(np.array(cards))
+    assert (triples.COUNTS[hand.held[:, 0]] <= hand.stock).all()
+    return hand
+
+
+def after_winning(hand, points):
+    return odds.after(TABLE, hand.rules, hand.score + np.array([points, 0]), hand.side).item()
+
+
+def test_the_worst_cards_take_a_point_from_a_player_who_always_folds():
+    hand = holding(1, 1, 1)
+    best, usual = exact.values(preferring(FOLD), TABLE, hand, 0)
+    assert best == pytest.approx(after_winning(hand, 1))
+    assert usual < best
+
+
+def test_the_best_cards_take_a_truco_from_a_player_who_never_folds():
+    hand = holding(ZAP, ZAP - 1, ZAP - 2)
+    best, usual = exact.values(preferring(ACCEPT), TABLE, hand, 0)
+    assert (best, usual) == pytest.approx((after_winning(hand, 3), after_winning(hand, 1)))
+
+
+def test_the_response_does_not_see_the_other_hand():
+    hand, other = holding(9, 6, 2), holding(9, 6, 2)
+    other.held[0, 1] = triples.pack(np.array([ZAP, ZAP - 1, ZAP - 2]))
+    policy = preferring(ACCEPT)
+    assert exact.values(policy, TABLE, hand, 0) == exact.values(policy, TABLE, other, 0)
+
+
+def test_the_value_of_a_mixed_policy_is_the_mean_over_many_deals():
+    def policy(*sight):
+        return (preferring(RAISE)(*sight) + 3 * preferring(FOLD)(*sight)) / 4
+
+    hand, count = holding(9, 6, 2), 20_000
+    left = (hand.stock - triples.COUNTS[hand.held[:, 0]])[0].astype(int)
+    deck = np.tile(np.arange(1, ZAP + 1).repeat(left), (count, 1))
+    cards = shuffled(deck, np.random.default_rng(1).integers(NOISE, size=deck.shape))
+    hands = hand.rows(np.zeros(count, int))
+    hands.held[:, 1] = triples.SORTED[triples.pack(cards[:, :3])]
+    best, usual = exact.values(policy, TABLE, hand, 0)
+    assert usual == pytest.approx(chances(hands, policy, policy).mean(), abs=0.003)
+    assert best > usual + 0.01

@@ -1,0 +1,34 @@
+import numpy as np
+import pytest
+
+from engine.ai import features, odds
+from engine.ai.batch import ACCEPT, FOLD, RAISE, branched
+from engine.training import probe
+from tests.training.players import TABLE, chances, dealt, preferring
+
+
+def opening_values(hand, learner, opponent):
+    found = probe.lessons(TABLE, hand, learner, opponent, 0.1, np.random.default_rng(0))
+    (row,) = np.flatnonzero((found.seen == features.seen_by(hand, hand.actor)).all(axis=1))
+    return found.values[row] * odds.worth(TABLE, hand, hand.side)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("habit", [ACCEPT, FOLD, RAISE])
+def test_an_action_is_worth_what_playing_it_out_brings(seed, habit):
+    hand, learner, opponent = dealt(1, seed), preferring(ACCEPT), preferring(habit)
+    actions = np.flatnonzero(features.candidates(hand)[0])
+    expected = chances(branched(hand, actions), learner, opponent)
+    np.testing.assert_allclose(opening_values(hand, learner, opponent)[actions], expected, 1e-5)
+
+
+def test_a_fold_counts_by_its_share_with_no_luck_in_it():
+    hand, learner = dealt(1, 0), preferring(ACCEPT)
+    folds, accepts = preferring(FOLD), preferring(ACCEPT)
+
+    def wavers(*sight):
+        return 0.3 * folds(*sight) + 0.7 * accepts(*sight)
+
+    mixed, *pure = (opening_values(hand, learner, each)[RAISE] for each in (wavers, folds, accepts))
+    assert pure[0] != pure[1]
+    assert mixed == pytest.approx(0.3 * pure[0] + 0.7 * pure[1])
