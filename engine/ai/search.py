@@ -5,8 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from engine.ai import odds, triples
-from engine.ai.arrays import Array, draw, pick
+from engine.ai import dice, odds, triples
+from engine.ai.arrays import Array, pick
 from engine.ai.batch import COVER, RAISE, Batch, branched, joined, play_out
 from engine.ai.network import shipped, trimmed
 from engine.ai.outlook import Outlook
@@ -75,9 +75,10 @@ def outcomes(
     Every action meets the same deals and the same dice, so their differences are less noisy.
     """
     batch = branched(likely_deals(position, outlook, count, rng), actions)
+    luck = dice.rolled(count, rng)
 
     def choose(playing: Batch, numbers: Array) -> Array:
-        return draw(trimmed(outlook.shares(playing)), rng.random(count)[numbers % count])
+        return dice.chosen(luck, numbers % count, playing, trimmed(outlook.shares(playing)))
 
     _, score = play_out(batch, choose)
     side = np.full(len(score), position.side)

@@ -8,16 +8,16 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engine.ai import features, odds
-from engine.ai.arrays import Array, draw
-from engine.ai.batch import FOLD, Batch, joined, step
-from engine.deal import CARDS_EACH
+from engine.ai import dice, features, odds
+from engine.ai.arrays import Array
+from engine.ai.batch import ACTIONS, FOLD, Batch, joined, step
 
 Player = Callable[[Array, Array], Array]
 """From what is seen and the candidate actions, to their shares."""
 
 # A choice that matters less than this is probed only now and then, and counts for this much.
 _WORTH_PROBING: Final = 0.3
+_STAYING: Final = np.arange(ACTIONS) != FOLD
 
 
 class Lessons(NamedTuple):
@@ -56,7 +56,7 @@ def lessons(
     count, batch = len(hands.rules), joined([hands, hands])
     origin, matters, plies = np.arange(2 * count), np.ones(2 * count), []
     worth = odds.worth(table, batch, origin // count)
-    dice = rng.random((count, CARDS_EACH, 2, 2))
+    luck = dice.rolled(count, rng)
     while len(origin):
         own, mask = batch.side == origin // count, features.candidates(batch)
         open_, seen = mask.sum(axis=1) > 1, features.seen_by(batch, batch.actor)
@@ -64,7 +64,7 @@ def lessons(
         for player, rows in (learner, open_ & own), (opponent, open_ & ~own):
             shares[rows] = player(seen[rows], mask[rows])
         probed = own & open_ & (rng.random(len(own)) * _WORTH_PROBING < matters)
-        mix = _narrowed(shares, dice[origin % count, batch.trick, batch.side, 1 * batch.pending])
+        mix = _narrowed(shares, dice.chosen(luck, origin % count, batch, shares * _STAYING))
         mix[probed] = shares[probed]
         tried = (mix > 0) | probed[:, None] & mask
         asked = seen[probed], mask[probed], matters[probed].clip(min=_WORTH_PROBING)
@@ -79,11 +79,10 @@ def lessons(
     return _backed_up(plies)
 
 
-def _narrowed(shares: Array, uniform: Array) -> Array:
+def _narrowed(shares: Array, drawn: Array) -> Array:
     """One drawn action stands for all but the fold, which ends the hand and so costs nothing."""
-    staying, mix = shares[:, :FOLD], np.zeros_like(shares)
-    mix[np.arange(len(mix)), draw(staying, uniform)] = staying.sum(axis=1)
-    mix[:, FOLD] = shares[:, FOLD]
+    mix = shares * ~_STAYING
+    mix[np.arange(len(mix)), drawn] = shares[:, _STAYING].sum(axis=1)
     return mix
 
 
