@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.actions import Action
 from engine.ai import features, lookups, master, odds, search
 from engine.ai.network import forward, shipped
-from engine.ai.outlook import outlook_from
+from engine.ai.outlook import outlook_from, self_play
 from engine.ai.position import Position, generator
 from engine.ai.sense import sensible
 from engine.rules import Rules, Score, Seat, Side, side_of
@@ -54,7 +54,7 @@ def evaluate(view: SeatView, rng: Random, deals: int = DEALS) -> Evaluation:
     position = Position(view)
     outlook = outlook_from(view.rules.seats, position.place)
     tried = sorted({position.number(action) for action in view.legal})
-    chances = search.outcomes(position, outlook, tried, deals, generator(rng))
+    chances = search.outcomes(position, self_play(), tried, deals, generator(rng))
     gaps, errors = search.gaps(chances)
     sound = {position.number(action): action for action in reversed(sensible(view, strict=True))}
     shares = master.checked(master.mix(position, outlook, list(sound))[tried], gaps, errors)

@@ -41,7 +41,7 @@ def _read(habits: Habits) -> tuple[Reading, Array]:
 
 
 def _for_rows(habits: Habits, rows: Array) -> Reading:
-    return Reading._make(part.repeat(len(rows), axis=0) for part in _read(habits)[0])
+    return Reading._make(np.broadcast_to(p, (len(rows), *p.shape[1:])) for p in _read(habits)[0])
 
 
 class Outlook(NamedTuple):
@@ -88,3 +88,8 @@ def outlook_from(
         seating[place % 2 :: 2], seating[place] = len(models), 0
         models.append(Model(weights.rival, own=partners))
     return Outlook(models, seating, _read(opponents)[1] if opponents else 0)
+
+
+def self_play() -> Outlook:
+    """Every seat plays the unhardened policy, which alone is sound after its own rare calls."""
+    return Outlook([Model(shipped().policy)], np.zeros(MOST_SEATS, dtype=int))
