@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.ai import features, lookups, odds, triples
-from engine.ai.arrays import pick
+from engine.ai.arrays import draw, pick
 from engine.ai.batch import ACTIONS, COVER, RAISE, step
 from engine.cards import ZAP
 
@@ -28,11 +28,21 @@ class Ply(NamedTuple):
     going: np.ndarray
 
 
-def values(policy, table, hand, side):
-    """The side's chance in the match after `hand`: if it responds best, and if it plays `policy`.
+class Solution(NamedTuple):
+    """The side's chance in the match after the hand if it responds best, and by the policy.
 
-    `hand` is one fresh row. The responder knows its own cards and the policy, and weighs every
-    holding that the other seat could have.
+    `worths` has, for each ply, what each branch adds to `best`.
+    """
+
+    best: float
+    usual: float
+    plies: list[Ply]
+    worths: list[np.ndarray]
+
+
+def solved(policy, table, hand, side):
+    """`hand` is one fresh row, and not a blind one. The responder knows its own cards and the
+    policy, and weighs every holding that the other seat could have.
     """
     left = (hand.stock - triples.COUNTS[hand.held[:, side]]).astype(int)
     ways = WAYS[left, triples.COUNTS[HOLDINGS].astype(int)].prod(axis=1)
@@ -47,8 +57,7 @@ def values(policy, table, hand, side):
         mix[asked] = shares(policy, batch.rows(asked))
         rows, actions = np.where(own[:, None], tried, mix > 0).nonzero()
         batch, reach = batch.rows(rows), reach[rows] * np.where(own[rows], 1, mix[rows, actions])
-        shown = np.where(actions < COVER, ACTIONS + pick(batch.cards, actions % COVER), COVER)
-        signs = np.where(own[rows] | (actions >= RAISE), actions, shown)
+        signs = np.where(own[rows], actions, shown(batch, actions))
         branches, branch = np.unique(node[rows] * SIGNS + signs, return_inverse=True)
         batch = step(batch, actions)
         chances = odds.after(table, batch.rules, batch.score_after, np.full(len(rows), side))
@@ -57,6 +66,12 @@ def values(policy, table, hand, side):
         plies.append(Ply(own[firsts], mix[firsts], *divmod(branches, SIGNS), ended, going))
         batch, reach = batch.rows(playing), reach[playing]
     return backed_up(plies)
+
+
+def shown(batch, actions):
+    """The sign that each action gives to the other seat."""
+    cards = np.where(actions < COVER, ACTIONS + pick(batch.cards, actions % COVER), COVER)
+    return np.where(actions >= RAISE, actions, cards)
 
 
 def shares(policy, batch):
@@ -70,7 +85,7 @@ def shares(policy, batch):
 
 
 def backed_up(plies):
-    best = usual = np.zeros(0)
+    best, usual, worths = np.zeros(0), np.zeros(0), []
     for ply in reversed(plies):
         after_best, after_usual = ply.ended.copy(), ply.ended.copy()
         after_best[ply.going] += best
@@ -80,4 +95,22 @@ def backed_up(plies):
         best = np.where(ply.responds, most, total)
         taken = np.where(ply.responds[ply.nodes], ply.shares[ply.nodes, ply.signs % ACTIONS], 1)
         usual = np.add.reduceat(after_usual * taken, starts)
-    return best.item(), usual.item()
+        worths.insert(0, after_best)
+    return Solution(best.item(), usual.item(), plies, worths)
+
+
+def played(solution, policy, hand, rng):
+    """The hand once it is over, with the response against the cards that were really dealt."""
+    node = 0
+    for ply, worths in zip(solution.plies, solution.worths, strict=True):
+        branches = np.flatnonzero(ply.nodes == node)
+        if ply.responds[node]:
+            branch = branches[worths[branches].argmax()]
+            action = ply.signs[[branch]]
+        else:
+            action = draw(shares(policy, hand), rng.random(1))
+            (branch,) = branches[ply.signs[branches] == shown(hand, action)]
+        hand, node = step(hand, action), ply.going.searchsorted(branch)
+        if hand.over:
+            break
+    return hand

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.ai import odds, triples
-from engine.ai.batch import ACCEPT, FOLD, NOISE, RAISE, shuffled
+from engine.ai.batch import ACCEPT, FOLD, NOISE, RAISE, joined, shuffled
 from engine.cards import ZAP
 from tests.benchmarks import exact
 from tests.training.players import TABLE, chances, dealt, preferring
@@ -21,14 +21,14 @@ def after_winning(hand, points):
 
 def test_the_worst_cards_take_a_point_from_a_player_who_always_folds():
     hand = holding(1, 1, 1)
-    best, usual = exact.values(preferring(FOLD), TABLE, hand, 0)
+    best, usual, *_ = exact.solved(preferring(FOLD), TABLE, hand, 0)
     assert best == pytest.approx(after_winning(hand, 1))
     assert usual < best
 
 
 def test_the_best_cards_take_a_truco_from_a_player_who_never_folds():
     hand = holding(ZAP, ZAP - 1, ZAP - 2)
-    best, usual = exact.values(preferring(ACCEPT), TABLE, hand, 0)
+    best, usual, *_ = exact.solved(preferring(ACCEPT), TABLE, hand, 0)
     assert (best, usual) == pytest.approx((after_winning(hand, 3), after_winning(hand, 1)))
 
 
@@ -36,19 +36,34 @@ def test_the_response_does_not_see_the_other_hand():
     hand, other = holding(9, 6, 2), holding(9, 6, 2)
     other.held[0, 1] = triples.pack(np.array([ZAP, ZAP - 1, ZAP - 2]))
     policy = preferring(ACCEPT)
-    assert exact.values(policy, TABLE, hand, 0) == exact.values(policy, TABLE, other, 0)
+    assert exact.solved(policy, TABLE, hand, 0)[:2] == exact.solved(policy, TABLE, other, 0)[:2]
 
 
-def test_the_value_of_a_mixed_policy_is_the_mean_over_many_deals():
-    def policy(*sight):
-        return (preferring(RAISE)(*sight) + 3 * preferring(FOLD)(*sight)) / 4
+def wavering(*sight):
+    return (preferring(RAISE)(*sight) + 3 * preferring(FOLD)(*sight)) / 4
 
-    hand, count = holding(9, 6, 2), 20_000
+
+def redealt(hand, count):
+    """With other cards for the second seat in each row."""
     left = (hand.stock - triples.COUNTS[hand.held[:, 0]])[0].astype(int)
     deck = np.tile(np.arange(1, ZAP + 1).repeat(left), (count, 1))
     cards = shuffled(deck, np.random.default_rng(1).integers(NOISE, size=deck.shape))
     hands = hand.rows(np.zeros(count, int))
     hands.held[:, 1] = triples.SORTED[triples.pack(cards[:, :3])]
-    best, usual = exact.values(policy, TABLE, hand, 0)
-    assert usual == pytest.approx(chances(hands, policy, policy).mean(), abs=0.003)
+    return hands
+
+
+def test_the_value_of_a_mixed_policy_is_the_mean_over_many_deals():
+    hand = holding(9, 6, 2)
+    best, usual, *_ = exact.solved(wavering, TABLE, hand, 0)
+    sampled = chances(redealt(hand, 20_000), wavering, wavering).mean()
+    assert usual == pytest.approx(sampled, abs=0.003)
     assert best > usual + 0.01
+
+
+def test_the_response_wins_at_the_table_what_it_was_solved_to_win():
+    hand, rng = holding(9, 6, 2), np.random.default_rng(0)
+    solution, hands = exact.solved(wavering, TABLE, hand, 0), redealt(hand, 600)
+    ends = joined([exact.played(solution, wavering, hands.rows([n]), rng) for n in range(600)])
+    won = odds.after(TABLE, ends.rules, ends.score_after, 0 * ends.rules).mean()
+    assert abs(won - solution.best) < (solution.best - solution.usual) / 4
