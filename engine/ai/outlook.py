@@ -79,7 +79,7 @@ def outlook_from(
 ) -> Outlook:
     """Players whose habits are not given are taken to play like Master."""
     weights, seating = shipped(), np.zeros(MOST_SEATS, dtype=int)
-    policy = weights.policy_for(seats)
+    policy, partners = weights.policy_for(seats), partners if seats > 2 else None
     models = [Model(weights.counter if opponents else policy, partners, opponents)]
     if opponents or partners:
         seating[1 - place % 2 :: 2] = len(models)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.ai import dice, features
-from engine.ai.batch import ACCEPT, ACTIONS, RAISE, branched, step
+from engine.ai.batch import ACCEPT, ACTIONS, RAISE, branched
 from tests.training.players import dealt
 
 COUNT = 6000
@@ -39,7 +39,7 @@ def test_a_raise_says_nothing_of_the_raisers_next_answer(luck):
 
 def test_a_seat_picks_the_same_card_whatever_was_called_before(luck):
     plain = dealt(COUNT, 0)
-    raised = step(branched(plain, [RAISE]), np.full(COUNT, ACCEPT))
+    raised = branched(branched(plain, [RAISE]), [ACCEPT])
     cards = np.tile(np.arange(ACTIONS) < 3, (COUNT, 1))
     first, second = (dice.chosen(luck, DEALS, hands, cards) for hands in (plain, raised))
     assert first.tolist() == second.tolist()

@@ -40,8 +40,13 @@ def test_a_fold_is_worth_the_score_that_it_leaves():
     assert found.cost(FOLD) > 0.1 > found.cost(ACCEPT)
 
 
+def test_a_call_that_is_rarely_made_still_tells_of_a_strong_hand():
+    found = evaluate(view(play("4d 5d 6d | Kc 5h 7s", "raise"), 1), Random(0), deals=1000)
+    assert found.of(ACCEPT).chance < found.of(FOLD).chance + 0.02
+
+
 @pytest.mark.parametrize(("cards", "answer"), [("4s 5h 7s", FOLD), ("3c 2h 7s", ACCEPT)])
-def test_a_call_that_is_rarely_made_still_tells_of_a_strong_hand(cards, answer):
+def test_an_opening_truco_is_accepted_only_with_good_cards(cards, answer):
     found = evaluate(view(play(f"4d 5d 6d | {cards}", "raise"), 1), Random(0), deals=1000)
     assert found.best.action == answer
 

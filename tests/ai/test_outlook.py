@@ -32,9 +32,9 @@ def test_each_seat_is_played_by_the_network_that_knows_it():
 def test_rows_that_are_weighed_together_get_what_each_would_alone(states, rng):
     hand = rng.choice(states[:-1])
     position, dice = Position(view(hand, waiting_on(hand)[0])), generator(rng)
-    seats = position.view.rules.seats
-    habits = rng.choices([None, TIMID, WILD], k=2 if seats > 2 else 1)
-    outlook = outlook_from(seats, position.place, *habits)
+    outlook = outlook_from(
+        position.view.rules.seats, position.place, *rng.choices([None, TIMID, WILD], k=2)
+    )
 
     def checked(batch, numbers):
         logits = np.array([model.logits(batch) for model in outlook.models])

@@ -26,8 +26,7 @@ def choices(level, hand, times=20):
 def test_a_choice_is_legal_and_depends_on_no_hidden_card(level, states, rng):
     hand = rng.choice(states[:-1])
     seat, seed = rng.choice(waiting_on(hand)), rng.random()
-    habits = rng.choice([None, SOME_HABITS])
-    partners = rng.choice([None, SOME_HABITS]) if hand.deal.rules.seats > 2 else None
+    habits, partners = rng.choices([None, SOME_HABITS], k=2)
     seen, redrawn = view(hand, seat), view(redraw_hidden(hand, seat, rng), seat)
     action = choose(level, seen, Random(seed), habits, partners=partners)
     assert action in seen.legal

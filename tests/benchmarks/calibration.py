@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from engine.ai.level import Level
+from engine.arena.intervals import Z
 from engine.match import winner
 from engine.rules import Rules
 from tests.review.samples import play_match
@@ -50,7 +51,7 @@ def ratio(pairs):
     size = fmean(count for _, count in pairs)
     mean = fmean(total for total, _ in pairs) / size
     spread = stdev(total - mean * count for total, count in pairs)
-    return mean, 1.96 * spread / size / len(pairs) ** 0.5
+    return mean, Z * spread / size / len(pairs) ** 0.5
 
 
 def report_calibration(matches):
