@@ -7,10 +7,10 @@ from random import Random
 from typing import Final
 
 from engine.actions import FOLD, RAISE, Action
-from engine.ai import easy, player
-from engine.ai.habits import Habits, observe
-from engine.ai.level import Level
-from engine.ai.sense import sensible
+from engine.ai.habits.counts import Habits, observe
+from engine.ai.levels import easy, player
+from engine.ai.levels.level import Level
+from engine.ai.levels.pruning import sensible
 from engine.rules import seats_of, side_of
 from engine.view import SeatView
 

@@ -6,11 +6,11 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from engine.ai import lookups, triples
-from engine.ai.arrays import Array, look, pick
-from engine.ai.batch import COVER, Batch
-from engine.ai.reading import turns
-from engine.ai.turns import TRICKS, TURNS
+from engine.ai.habits.card_contexts import TRICKS, TURNS
+from engine.ai.master.habit_features import turns
+from engine.ai.sim import lookups, triples
+from engine.ai.sim.arrays import Array, look, pick
+from engine.ai.sim.batch import COVER, Batch
 from engine.cards import ZAP
 
 # How common each rule is at each `Turn`, for a low card to beat and then for a high one.

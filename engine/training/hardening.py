@@ -12,10 +12,11 @@ import numpy as np
 import optax
 from threadpoolctl import threadpool_limits
 
-from engine.ai import features, lookups
-from engine.ai.arrays import Array, softmax
-from engine.ai.batch import NOISE, NOISE_COLUMNS, Batch, deal
-from engine.ai.network import Layers, Weights, forward, trimmed
+from engine.ai.master import features
+from engine.ai.master.network import Layers, Weights, forward, trimmed
+from engine.ai.sim import lookups
+from engine.ai.sim.arrays import Array, softmax
+from engine.ai.sim.batch import NOISE, NOISE_COLUMNS, Batch, deal
 from engine.rules import GOAL, Rules
 from engine.training import loss, probe
 from engine.training.probe import Lessons, Player

@@ -8,10 +8,10 @@ import jax
 import jax.numpy as jnp
 import optax
 
-from engine.ai import features, odds
-from engine.ai.arrays import Array
-from engine.ai.batch import ACTIONS
-from engine.ai.network import Layers, Weights
+from engine.ai.master import features, odds
+from engine.ai.master.network import Layers, Weights
+from engine.ai.sim.arrays import Array
+from engine.ai.sim.batch import ACTIONS
 from engine.rules import Rules
 from engine.training import loss, rollout, tables
 from engine.training.recipe import STRETCH, Recipe

@@ -5,9 +5,9 @@ from typing import Final
 import jax
 import jax.numpy as jnp
 
-from engine.ai.arrays import Array
-from engine.ai.batch import ACTIONS
-from engine.ai.network import Layers
+from engine.ai.master.network import Layers
+from engine.ai.sim.arrays import Array
+from engine.ai.sim.batch import ACTIONS
 from engine.training.recipe import Recipe
 from engine.training.rollout import Networks, Step, action_values, run
 from engine.training.tables import self_playing

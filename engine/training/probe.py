@@ -8,9 +8,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engine.ai import dice, features, odds
-from engine.ai.arrays import Array
-from engine.ai.batch import ACTIONS, FOLD, Batch, joined, step
+from engine.ai.master import features, odds
+from engine.ai.sim import dice
+from engine.ai.sim.arrays import Array
+from engine.ai.sim.batch import ACTIONS, FOLD, Batch, joined, step
 
 Player = Callable[[Array, Array], Array]
 """From what is seen and the candidate actions, to their shares."""

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.ai.arrays import Array
+from engine.ai.sim.arrays import Array
 
 STRETCH: Final = 16
 FEWEST_TABLES: Final = 16

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import jax
 import jax.numpy as jnp
 
-from engine.ai import features, lookups, odds, reading
-from engine.ai.arrays import Array, draw, look, pick, softmax
-from engine.ai.batch import step
-from engine.ai.network import Layers, Weights, forward, trimmed
+from engine.ai.master import features, habit_features, odds
+from engine.ai.master.network import Layers, Weights, forward, trimmed
+from engine.ai.sim import lookups
+from engine.ai.sim.arrays import Array, draw, look, pick, softmax
+from engine.ai.sim.batch import step
 from engine.rules import GOAL
 from engine.training import styles
 from engine.training.tables import Tables, either, moved_on, self_playing
@@ -78,7 +79,7 @@ def action_values(critic: Layers, *inputs: Array) -> Array:
 def secrets(tables: Tables) -> Array:
     batch = tables.batch
     order = look(features.ROUND, look(lookups.OPTION["seats"], batch.rules), batch.actor)
-    ours, theirs = (reading.spots(batch, side) for side in (tables.side, 1 - tables.side))
+    ours, theirs = (habit_features.spots(batch, side) for side in (tables.side, 1 - tables.side))
     parts = (
         look(features.HELD, pick(batch.held, order[:, 1:])),
         jax.nn.one_hot((tables.hero - batch.actor) % batch.seats, lookups.MOST_SEATS),
@@ -94,8 +95,8 @@ def secrets(tables: Tables) -> Array:
 def notes(tables: Tables) -> tuple[Array, Array]:
     """What the hero reads of its opponents, and of its partners."""
     return (
-        reading.read(tables.on_rivals.counts).full(tables.batch, 1 - tables.side),
-        reading.read(tables.on_mates.counts).brief(tables.batch, tables.side),
+        habit_features.read(tables.on_rivals.counts).full(tables.batch, 1 - tables.side),
+        habit_features.read(tables.on_mates.counts).brief(tables.batch, tables.side),
     )
 
 
@@ -134,7 +135,11 @@ def play(
     action = draw(tried, jax.random.uniform(keys[0], hero.shape))
     after = step(batch, action)
 
-    rules, score, edge = batch.rules, after.score_after, reading.edge(tables.on_rivals.counts)
+    rules, score, edge = (
+        batch.rules,
+        after.score_after,
+        habit_features.edge(tables.on_rivals.counts),
+    )
     gain = odds.after(table, rules, score, hero, edge)
     gain -= odds.before(table, rules, batch.score, hero, edge)
     plain = batch.rows(slice(split))

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from tqdm import tqdm
 
-from engine.ai import network
-from engine.ai.arrays import Array
-from engine.ai.network import Weights
+from engine.ai.master import network
+from engine.ai.master.network import Weights
+from engine.ai.sim.arrays import Array
 from engine.training import hardening
 from engine.training.hardening import Defender
 from engine.training.learner import Learner, untrained, update

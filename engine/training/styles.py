@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 import jax
 import jax.numpy as jnp
 
-from engine.ai import lookups
-from engine.ai.arrays import Array, look, pick, softmax
-from engine.ai.batch import FOLD, RAISE, Batch, legal
-from engine.ai.features import candidates
-from engine.ai.reading import spots, stages
-from engine.ai.spots import RAISED, SPOTS, Stage
+from engine.ai.habits.bet_contexts import RAISED, SPOTS, Stage
+from engine.ai.master.features import candidates
+from engine.ai.master.habit_features import spots, stages
+from engine.ai.sim import lookups
+from engine.ai.sim.arrays import Array, look, pick, softmax
+from engine.ai.sim.batch import FOLD, RAISE, Batch, legal
 from engine.cards import ZAP
 from engine.training import cardplay
 from engine.training.cardplay import CardPlay

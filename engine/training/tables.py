@@ -6,11 +6,11 @@ from typing import Final, NamedTuple, TypeVar
 import jax
 import jax.numpy as jnp
 
-from engine.ai import lookups
-from engine.ai.arrays import Array, draw, look, pick
-from engine.ai.batch import NOISE, NOISE_COLUMNS, Batch, deal
-from engine.ai.habits import KEPT_EACH_HAND, Habits
-from engine.ai.reading import TALLIED
+from engine.ai.habits.counts import KEPT_EACH_HAND, Habits
+from engine.ai.master.habit_features import TALLIED
+from engine.ai.sim import lookups
+from engine.ai.sim.arrays import Array, draw, look, pick
+from engine.ai.sim.batch import NOISE, NOISE_COLUMNS, Batch, deal
 from engine.rules import GOAL, Rules
 from engine.training import styles, tally
 from engine.training.styles import Style

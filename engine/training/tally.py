@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from engine.ai import lookups, triples
-from engine.ai.arrays import Array, look, namespace, pick
-from engine.ai.batch import CALLED, COVER, FACE_DOWN, RAISE, RAISED, Batch
-from engine.ai.habits import Plays, Tally
-from engine.ai.lookups import STRENGTHS, tabulate
-from engine.ai.reading import BY_SPOT, TALLIED, spots, turns
-from engine.ai.turns import TRICKS, kind
+from engine.ai.habits.card_contexts import TRICKS, kind
+from engine.ai.habits.counts import Plays, Tally
+from engine.ai.master.habit_features import BY_SPOT, TALLIED, spots, turns
+from engine.ai.sim import lookups, triples
+from engine.ai.sim.arrays import Array, look, namespace, pick
+from engine.ai.sim.batch import CALLED, COVER, FACE_DOWN, RAISE, RAISED, Batch
+from engine.ai.sim.lookups import STRENGTHS, tabulate
 from engine.cards import THREE
 from engine.rules import GOAL
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.actions import Kind
-from engine.ai import batch, lookups, triples
+from engine.ai.sim import batch, lookups, triples
 from engine.cards import strengths
 
 BETS = {Kind.RAISE: batch.RAISE, Kind.ACCEPT: batch.ACCEPT, Kind.FOLD: batch.FOLD}

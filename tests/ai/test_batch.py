@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from engine.ai import batch, features, lookups, triples
-from engine.ai.arrays import draw
+from engine.ai.master import features
+from engine.ai.sim import batch, lookups, triples
+from engine.ai.sim.arrays import draw
 from engine.hand import act, legal, waiting_on
 from engine.rules import Rules, side_of
 from tests.ai.lockstep import by_mao, in_step, numbers, opening, place

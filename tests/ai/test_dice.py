@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.ai import dice, features
-from engine.ai.batch import ACCEPT, ACTIONS, RAISE, branched
+from engine.ai.master import features
+from engine.ai.sim import dice
+from engine.ai.sim.batch import ACCEPT, ACTIONS, RAISE, branched
 from tests.training.players import dealt
 
 COUNT = 6000

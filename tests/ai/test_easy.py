@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from engine.ai.level import Level
-from engine.ai.player import choose
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
 from engine.arena.duel import Duel, play_pairs
 from engine.arena.intervals import tally
 from engine.rules import Rules

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from engine.actions import ACCEPT, FOLD, parse_action
-from engine.ai.evaluation import between_hands, chance, evaluate
+from engine.ai.master.evaluation import between_hands, chance, evaluate
 from engine.hand import waiting_on
 from engine.rules import Rules
 from engine.view import view

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from engine.ai import reading
-from engine.ai.habits import Habits, Plays, Tally, observe
-from engine.ai.turns import TURNS, Turn
+from engine.ai.habits.card_contexts import TURNS, Turn
+from engine.ai.habits.counts import Habits, Plays, Tally, observe
+from engine.ai.master import habit_features
 from engine.rules import seats_of
 from engine.view import view
 from tests.support.hands import play, playouts, redraw_hidden, rngs
@@ -29,7 +29,7 @@ def test_nothing_is_known_at_first():
         0,
         *[None] * 3,
     )
-    assert not any(part.any() for part in reading.read(np.array([habits.counts])))
+    assert not any(part.any() for part in habit_features.read(np.array([habits.counts])))
 
 
 def test_answers_are_counted():
@@ -86,9 +86,9 @@ def test_the_largest_counts_stay_valid_and_read_as_rates():
     most = Habits(spots, turns, hands=100_000, bluffs=100_000)
     later = observe(most, view(play(CARDS, "raise fold"), None), [0])
     assert msgspec.json.decode(msgspec.json.encode(later), type=Habits) == later
-    assert max(part.max() for part in reading.read(np.array([later.counts]))) <= 1
+    assert max(part.max() for part in habit_features.read(np.array([later.counts]))) <= 1
 
 
 def test_habits_need_no_numpy():
-    check = "import sys, engine.ai.habits; sys.exit('numpy' in sys.modules)"
+    check = "import sys, engine.ai.habits.counts; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

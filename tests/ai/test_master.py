@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from engine.actions import FOLD, RAISE
-from engine.ai import master, network
-from engine.ai.habits import Habits
-from engine.ai.level import Level
-from engine.ai.player import choose
+from engine.ai.habits.counts import Habits
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
+from engine.ai.master import decide, network
 from engine.arena.duel import play_match
 from engine.arena.players import BUILT_IN
 from engine.deal import shuffled
@@ -50,15 +50,15 @@ def test_the_score_changes_its_answer():
 
 
 def test_trust_grows_with_evidence_and_goes_when_the_player_is_winning():
-    trust = [master.trust(Habits(hands=hands)) for hands in (0, 5, 300)]
+    trust = [decide.trust(Habits(hands=hands)) for hands in (0, 5, 300)]
     assert 0 == trust[0] < trust[1] < 0.5 < 0.95 < trust[2]
-    assert master.trust(Habits(hands=300, points_won=400, points_lost=250)) == 0
+    assert decide.trust(Habits(hands=300, points_won=400, points_lost=250)) == 0
 
 
 def test_simulation_moves_the_mix_only_beyond_noise_and_never_empties_a_share():
     shares, gaps = np.array([0.5, 0.5]), np.array([0, 0.2])
-    assert master.checked(shares, gaps, np.array([0, 0.15])).tolist() == [0.5, 0.5]
-    assert 0.1 < master.checked(shares, gaps, np.array([0, 0.01]))[1] < 0.3
+    assert decide.checked(shares, gaps, np.array([0, 0.15])).tolist() == [0.5, 0.5]
+    assert 0.1 < decide.checked(shares, gaps, np.array([0, 0.01]))[1] < 0.3
 
 
 def test_the_weights_are_small_and_survive_saving(tmp_path):

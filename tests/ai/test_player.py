@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from engine.actions import ACCEPT, FOLD, RAISE
-from engine.ai.habits import Habits
-from engine.ai.level import Level
-from engine.ai.player import choose
+from engine.ai.habits.counts import Habits
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
 from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import play, playouts, redraw_hidden, rngs

@@ -1,9 +1,10 @@
 import numpy as np
 from hypothesis import given
 
-from engine.ai import search, triples
-from engine.ai.outlook import outlook_from
-from engine.ai.position import Position, generator
+from engine.ai.master import search
+from engine.ai.master.seat_models import outlook_from
+from engine.ai.sim import triples
+from engine.ai.sim.position import Position, generator
 from engine.cards import ZAP
 from engine.view import view
 from tests.ai.lockstep import in_step, numbers, place

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.actions import ACCEPT, FOLD, MalformedError
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.arena.players import Computer
 from engine.arena.protocol import format_message, parse_message
 from engine.hand import waiting_on

@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from engine.ai import batch, lookups
-from engine.ai.arrays import draw
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
+from engine.ai.sim import batch, lookups
+from engine.ai.sim.arrays import draw
 from engine.arena.duel import play_match
 from engine.arena.players import Computer
 from engine.rules import Rules

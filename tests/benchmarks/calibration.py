@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.arena.intervals import Z
 from engine.match import winner
 from engine.rules import Rules

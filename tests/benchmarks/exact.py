@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.ai import features, lookups, odds, triples
-from engine.ai.arrays import draw, pick
-from engine.ai.batch import ACTIONS, COVER, RAISE, step
+from engine.ai.master import features, odds
+from engine.ai.sim import lookups, triples
+from engine.ai.sim.arrays import draw, pick
+from engine.ai.sim.batch import ACTIONS, COVER, RAISE, step
 from engine.cards import ZAP
 
 HOLDINGS = triples.pack(np.array(list(combinations_with_replacement(range(ZAP, 0, -1), 3))))

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.rules import Rules
 from tests.review.samples import play_match, profile, records, varied_results
 from tests.support.hands import play

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
-from truco.learn.lesson import STEPS
+from truco.web.learn.lesson import STEPS
 
 OVERFLOW = """() => {
   const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;

@@ -11,7 +11,7 @@ from tests.support.browser import PHONE, assert_accessible
 from tests.support.hands import play
 from truco.review.advice import Advice, Choice
 from truco.review.facts import Fact, Point
-from truco.review.views.hint import render_hint
+from truco.web.review.hint import render_hint
 
 MATCH_ID = result(1)["id"]
 HANDS = [

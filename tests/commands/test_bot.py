@@ -1,6 +1,6 @@
 import pytest
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.arena.protocol import format_message
 from engine.view import view
 from tests.commands.shell import truco

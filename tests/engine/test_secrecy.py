@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from engine.actions import COVERS, PLAYS
-from engine.ai.level import Level
-from engine.ai.player import choose
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
 from engine.arena.protocol import format_message
 from engine.cards import FULL_DECK
 from engine.hand import act, waiting_on

@@ -4,7 +4,7 @@ import pytest
 
 from engine.hand import legal
 from engine.outcome import Outcome, Reason
-from truco.learn.lesson import NEXT, STEPS, hand_at
+from truco.web.learn.lesson import NEXT, STEPS, hand_at
 
 URL = "/rules/first-hand/"
 

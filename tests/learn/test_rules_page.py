@@ -6,8 +6,8 @@ from django.utils.html import strip_tags
 
 from engine.outcome import Outcome, Reason
 from engine.rules import Rules
-from truco.learn import examples, levels
-from truco.learn.examples import Face, Price
+from truco.web.learn import examples, levels
+from truco.web.learn.examples import Face, Price
 
 
 def text(response):

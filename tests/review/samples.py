@@ -5,8 +5,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from engine.ai.level import Level
-from engine.ai.player import choose
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
 from engine.hand import act, legal, waiting_on
 from engine.match import first_hand, next_hand, winner
 from engine.records import format_record, record, redacted

@@ -11,7 +11,7 @@ from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import hands, play
 from truco.review.facts import explain
-from truco.review.views.words import fact_words
+from truco.web.review.words import fact_words
 
 
 def sentence(hand, action, seat=None):

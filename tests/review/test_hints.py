@@ -7,14 +7,14 @@ import pytest
 from hypothesis import assume, given, settings
 
 from engine.actions import ACCEPT, FOLD, PLAYS, RAISE
-from engine.ai.evaluation import Evaluation, Option, between_hands
+from engine.ai.master.evaluation import Evaluation, Option, between_hands
 from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import hands, play, redraw_hidden, rngs
 from truco.review.advice import Advice, Choice
 from truco.review.facts import Fact, Point
 from truco.review.hints import advise
-from truco.review.views.hint import render_hint
+from truco.web.review.hint import render_hint
 
 OPENING = view(play("3c 4d 5d | Kc 7h 5s"), 0)
 

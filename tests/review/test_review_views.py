@@ -9,8 +9,8 @@ from engine.rules import Rules
 from tests.review.samples import mangled, play_match, records
 from tests.support.hands import hands, play
 from truco.review.matches import MAX_RECORD_BYTES
-from truco.review.views.failures import MAX_AT_ONCE
-from truco.tables.workers import REVIEWS, WorkerError
+from truco.web.failures import MAX_AT_ONCE
+from truco.workers import REVIEWS, WorkerError
 
 URL = "/review/analyse/"
 COVERED = play("3c 4d 5d | Kc 7h 5s", "3c Kc cover:4d 7h 5s 5d")

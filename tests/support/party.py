@@ -68,7 +68,7 @@ class Browser:
     def send(self, kind, *values, decision=None):
         if issubclass(kind, commands.Decision):
             values = (decision or self.has["decision"], *values)
-        self.party.change(flow.obey, self.screen.key, kind(*values))
+        self.party.change(flow.apply_command, self.screen.key, kind(*values))
 
     def act(self, action, **options):
         self.send(commands.Act, action, **options)

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.actions import RAISE
-from engine.ai.habits import Habits
-from engine.ai.level import Level
+from engine.ai.habits.counts import Habits
+from engine.ai.levels.level import Level
 from engine.outcome import Reason
 from engine.refusals import IllegalActionError
 from tests.support.hands import play

@@ -8,14 +8,15 @@ import weakref
 import psutil
 import pytest
 
-from truco.tables import computers, presence, runner, workers
+from truco import workers
+from truco.tables import computers, presence, runner
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.registry import Registry
 from truco.tables.room import Visitor
 from truco.tables.runner import Clock
 from truco.tables.snapshot import Sealer
 from truco.tables.table import key_of
-from truco.tables.workers import BusyError, Worker, WorkerError
+from truco.workers import BusyError, Worker, WorkerError
 
 
 def fail(brief):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.records import parse_record, restore
 from tests.tables.denial import denied
 from truco.tables import commands

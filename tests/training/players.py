@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from engine.ai import batch, features, lookups, odds
-from engine.ai.arrays import draw
+from engine.ai.master import features, odds
+from engine.ai.sim import batch, lookups
+from engine.ai.sim.arrays import draw
 from engine.rules import Rules
 
 TABLE = odds.first_guess()

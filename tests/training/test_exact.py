@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from engine.ai import odds, triples
-from engine.ai.batch import ACCEPT, FOLD, NOISE, RAISE, joined, shuffled
+from engine.ai.master import odds
+from engine.ai.sim import triples
+from engine.ai.sim.batch import ACCEPT, FOLD, NOISE, RAISE, joined, shuffled
 from engine.cards import ZAP
 from tests.benchmarks import exact
 from tests.training.players import TABLE, chances, dealt, preferring

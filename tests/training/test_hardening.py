@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from engine.ai import features, network
-from engine.ai.arrays import softmax
-from engine.ai.batch import ACTIONS, FOLD, RAISE, branched
+from engine.ai.master import features, network
+from engine.ai.sim.arrays import softmax
+from engine.ai.sim.batch import ACTIONS, FOLD, RAISE, branched
 from engine.training import hardening, run
 from tests.training.players import dealt
 

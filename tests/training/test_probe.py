@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from engine.ai import features, odds
-from engine.ai.batch import ACCEPT, FOLD, RAISE, branched
+from engine.ai.master import features, odds
+from engine.ai.sim.batch import ACCEPT, FOLD, RAISE, branched
 from engine.training import probe
 from tests.training.players import TABLE, chances, dealt, preferring
 

@@ -2,8 +2,9 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from engine.ai import batch, features
-from engine.ai.arrays import draw
+from engine.ai.master import features
+from engine.ai.sim import batch
+from engine.ai.sim.arrays import draw
 from engine.training import styles, tables
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import given, settings
 
-from engine.ai.habits import Habits, observe
-from engine.ai.lookups import MOST_SEATS
+from engine.ai.habits.counts import Habits, observe
+from engine.ai.sim.lookups import MOST_SEATS
 from engine.rules import seats_of
 from engine.training import tally
 from engine.view import view

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from engine.ai import network
+from engine.ai.master import network
 from engine.training import run
 
 SMALL = "--decisions", "1500", "--tables", "16"

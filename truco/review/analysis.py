@@ -54,7 +54,7 @@ def states(hand: Hand) -> list[Hand]:
 def review_hand(hand: Hand, seat: Seat) -> HandReview:
     """A full hand and its redacted record get the same review, every time."""
     # As in `advise`, NumPy stays out of the server.
-    from engine.ai.evaluation import between_hands, chance
+    from engine.ai.master.evaluation import between_hands, chance
     from truco.review.choices import weigh
 
     views = [view(state, seat) for state in states(hand)]

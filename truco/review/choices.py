@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from engine.actions import FOLD
-from engine.ai.evaluation import Evaluation, Option, between_hands, evaluate
+from engine.ai.master.evaluation import Evaluation, Option, between_hands, evaluate
 from engine.outcome import Outcome, Reason, score_after
 from engine.records import format_record, redacted
 from engine.rules import Side, side_of

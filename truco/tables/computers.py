@@ -6,8 +6,8 @@ from random import Random
 from msgspec import Struct
 
 from engine.actions import RAISE, Action
-from engine.ai.habits import Habits
-from engine.ai.level import Level
+from engine.ai.habits.counts import Habits
+from engine.ai.levels.level import Level
 from engine.hand import waiting_on
 from engine.rules import Seat, Side, side_of
 from engine.view import SeatView, view
@@ -85,7 +85,7 @@ def brief(room: Room, question: Question) -> Brief:
 
 def think(brief: Brief) -> Answer:
     """Runs in the worker process, which alone loads NumPy and the network."""
-    from engine.ai.player import choose
+    from engine.ai.levels.player import choose
 
     rng = Random(brief.seed)
     choice = partial(choose, brief.level, brief.view, rng, brief.habits, partners=brief.partners)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from engine.ai.habits import Habits
+from engine.ai.habits.counts import Habits
 from truco.tables import seating
 from truco.tables.codes import read_code
 from truco.tables.commands import Choices, Text

@@ -3,43 +3,43 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from truco.tables import commands, hosting, play, players, presence
+from truco.tables import commands, host_commands, member_commands, play, presence
 from truco.tables.commands import Command
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.pacing import pause
 from truco.tables.room import REVIVAL_GRACE, Room
 
 FOR_ANYONE: Final[dict[type[Command], Callable[[Room, str, Any], None]]] = {
-    commands.Sit: players.sit,
-    commands.Claim: players.claim,
+    commands.Sit: member_commands.sit,
+    commands.Claim: member_commands.claim,
 }
 FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
-    commands.Act: players.act,
-    commands.PlayOn: players.play_on,
-    commands.Hint: players.hint,
-    commands.Rest: players.rest,
-    commands.Leave: players.leave,
-    commands.Shout: players.shout,
-    commands.StandIn: players.stand_in,
-    commands.TakeBack: players.take_back,
-    commands.GoOn: players.go_on,
+    commands.Act: member_commands.act,
+    commands.PlayOn: member_commands.play_on,
+    commands.Hint: member_commands.hint,
+    commands.Rest: member_commands.rest,
+    commands.Leave: member_commands.leave,
+    commands.Shout: member_commands.shout,
+    commands.StandIn: member_commands.stand_in,
+    commands.TakeBack: member_commands.take_back,
+    commands.GoOn: member_commands.go_on,
 }
 FOR_THE_HOST: Final[dict[type[Command], Callable[[Room, Any], None]]] = {
-    commands.Start: hosting.start,
-    commands.OpenLobby: hosting.open_lobby,
-    commands.EndEvening: hosting.end_evening,
-    commands.Configure: hosting.configure,
-    commands.SetPace: hosting.set_pace,
-    commands.Assign: hosting.assign,
-    commands.Remove: hosting.remove,
-    commands.Lock: hosting.lock,
-    commands.AnswerClaim: hosting.answer_claim,
+    commands.Start: host_commands.start,
+    commands.OpenLobby: host_commands.open_lobby,
+    commands.EndEvening: host_commands.end_evening,
+    commands.Configure: host_commands.configure,
+    commands.SetPace: host_commands.set_pace,
+    commands.Assign: host_commands.assign,
+    commands.Remove: host_commands.remove,
+    commands.Lock: host_commands.lock,
+    commands.AnswerClaim: host_commands.answer_claim,
 }
 COMMANDS: Final = (*FOR_ANYONE, *FOR_MEMBERS, *FOR_THE_HOST)
 _SOLO: Final = (commands.Act, commands.Hint, commands.Start, commands.SetPace)
 
 
-def obey(room: Room, key: str | None, command: Command) -> None:
+def apply_command(room: Room, key: str | None, command: Command) -> None:
     """Raises `DeniedError` or `IllegalActionError`, with nothing changed."""
     kind, person = type(command), room.table.person_with(key)
     if key is None or (person is None and kind not in FOR_ANYONE):

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from engine.actions import Action, Kind
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.hand import Hand, act
 from engine.match import first_hand, winner
 from engine.records import Record, record, restore

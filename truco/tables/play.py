@@ -1,7 +1,7 @@
 """Moves, whoever makes them: people, computer seats and the turn timer."""
 
 from engine.actions import CONCEDE, FOLD, Action, Kind
-from engine.ai.habits import observe
+from engine.ai.habits.counts import observe
 from engine.deal import shuffled
 from engine.hand import refusal, start, waiting_on
 from engine.match import next_hand

@@ -1,8 +1,8 @@
 """People come and go, and bring snapshots with them."""
 
-from engine.ai.habits import Habits
+from engine.ai.habits.counts import Habits
+from truco.tables.member_commands import claimable
 from truco.tables.notices import Notice
-from truco.tables.players import claimable
 from truco.tables.room import Room, Visitor
 from truco.tables.snapshot import Snapshot
 from truco.tables.table import MAKER

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from engine.actions import Action
-from engine.ai.habits import Habits
+from engine.ai.habits.counts import Habits
 from engine.hand import waiting_on
 from engine.rules import Seat, side_of
 from truco.tables.commands import Phrase

@@ -11,7 +11,7 @@ from truco.tables import computers, flow
 from truco.tables.computers import Question
 from truco.tables.room import Room
 from truco.tables.snapshot import Sealer, Stamp
-from truco.tables.workers import MOVES, BusyError, WorkerError
+from truco.workers import MOVES, BusyError, WorkerError
 
 THINKING_SECONDS: Final = 5.0
 

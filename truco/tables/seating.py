@@ -4,7 +4,7 @@ import unicodedata
 from random import Random
 from typing import Final
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.rules import Seat, Side, seats_of
 from truco.tables.match import Match, Player, new_match
 from truco.tables.notices import DeniedError, Notice

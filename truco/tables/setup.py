@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.rules import Rules
 
 Pace = Literal["slow", "normal", "fast"]

@@ -6,10 +6,10 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.rules import side_of
+from truco.profile.results import Result
 from truco.tables.match import Match
-from truco.tables.results import Result
 from truco.tables.setup import Setup
 
 # A person's number, a computer's level, or free.

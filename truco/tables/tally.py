@@ -2,12 +2,12 @@
 
 from typing import Final, Literal
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.records import format_record, redacted
 from engine.rules import Seat, seats_of, side_of
 from engine.view import view
+from truco.profile.results import Result, count_calls
 from truco.tables.match import Match
-from truco.tables.results import Result, count_calls
 from truco.tables.table import Person, Table
 
 # Results wait here for a browser that slept through the end of its match.

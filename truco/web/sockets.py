@@ -13,7 +13,6 @@ from django.utils import translation
 
 from engine.refusals import IllegalActionError
 from truco.review.hints import advise
-from truco.review.views.hint import render_hint
 from truco.serving.rates import Allowance, Allowances, Rate, visitor
 from truco.tables import flow, presence
 from truco.tables.codes import read_code
@@ -24,12 +23,13 @@ from truco.tables.registry import Registry, TooManyTablesError
 from truco.tables.runner import THINKING_SECONDS, Clock, Runner
 from truco.tables.snapshot import Sealer
 from truco.tables.table import key_of
-from truco.tables.workers import MOVES, BusyError, WorkerError
 from truco.web.messages import Ping, read_message
 from truco.web.presenters import words
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.screens import no_table
+from truco.web.review.hint import render_hint
 from truco.web.screen import Screen, region, show_all
+from truco.workers import MOVES, BusyError, WorkerError
 
 CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
 MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
@@ -128,7 +128,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _command(self, runner: Runner, screen: Screen, command: Command) -> None:
         if not isinstance(command, Act) and not self._may_redraw(runner):
             raise DeniedError(Notice.TOO_FAST)
-        await runner.change(flow.obey, screen.key, command)
+        await runner.change(flow.apply_command, screen.key, command)
         if isinstance(command, Hint) and screen.hint[0] != command.decision:
             screen.hint = command.decision, ""
             if self._hinting:

@@ -18,6 +18,7 @@ urlpatterns = [
         bundles.serve_bundle,
         name="bundle",
     ),
-    path("", include("truco.review.urls")),
-    path("", include("truco.learn.urls")),
+    path("", include("truco.web.review.urls")),
+    path("", include("truco.web.profile.urls")),
+    path("", include("truco.web.learn.urls")),
 ]

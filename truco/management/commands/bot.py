@@ -6,7 +6,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from engine.actions import MalformedError
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.arena.players import Computer
 from engine.arena.protocol import parse_message
 from engine.recordfile import numbered_lines

@@ -6,7 +6,7 @@ from zipfile import BadZipFile
 
 from django.core.management.base import CommandError
 
-from engine.ai import network
+from engine.ai.master import network
 from engine.training.recipe import FEWEST_TABLES, Recipe
 from truco.management.tool import Tool, whole
 

@@ -6,7 +6,7 @@ from typing import Final
 from django.utils.translation import gettext as _
 
 from engine.actions import Kind
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.cards import Card, manilha_place
 from engine.rules import Seat
 from engine.trick import Trick

@@ -6,9 +6,9 @@ import segno
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from truco.serving.addresses import invite_url, reachable_by_others
-from truco.tables.players import claimable
+from truco.tables.member_commands import claimable
 from truco.tables.seating import MAX_NAME
 from truco.tables.table import Chair
 from truco.tables.tally import standings

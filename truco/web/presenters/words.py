@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from engine.actions import Kind
-from engine.ai.level import Level
+from engine.ai.levels.level import Level
 from engine.outcome import Reason
 from engine.refusals import Refusal
 from truco.tables.notices import Notice

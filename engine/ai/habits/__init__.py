@@ -1,0 +1,1 @@
+"""What is counted of a player. Nothing here imports NumPy."""

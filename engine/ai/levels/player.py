@@ -1,0 +1,40 @@
+"""A computer seat's choice, at any level."""
+
+from random import Random
+
+from engine.actions import RAISE, Action
+from engine.ai.habits.counts import Habits
+from engine.ai.levels import easy, hard, medium
+from engine.ai.levels.level import Level
+from engine.ai.levels.pruning import sensible
+from engine.ai.master import decide
+from engine.ai.sim.position import Position
+from engine.view import SeatView
+
+
+def choose(
+    level: Level,
+    view: SeatView,
+    rng: Random,
+    habits: Habits | None = None,
+    *,
+    partners: Habits | None = None,
+    may_call: bool = True,
+) -> Action:
+    """One of `view.legal`. Only Master reads the opponents' `habits`, and its `partners`'.
+
+    Partners who are Masters themselves have none.
+    """
+    sound = sensible(view, strict=level is not Level.EASY)
+    options = [action for action in sound if may_call or action != RAISE]
+    if len(options) == 1:
+        return options[0]
+    match level:
+        case Level.EASY:
+            return easy.choose(view, options, rng)
+        case Level.MEDIUM:
+            return medium.choose(Position(view), options, rng)
+        case Level.HARD:
+            return hard.choose(Position(view), options, rng)
+        case Level.MASTER:
+            return decide.choose(Position(view), options, rng, habits, partners)

@@ -1,0 +1,1 @@
+"""Master: its policies, networks and search, and the evaluation behind hints."""

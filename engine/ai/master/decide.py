@@ -1,0 +1,64 @@
+"""Master: the networks' mix of actions, checked by simulation where it is in doubt."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from engine.actions import Action
+from engine.ai.habits.counts import Habits
+from engine.ai.master import features, search
+from engine.ai.master.network import trimmed
+from engine.ai.master.seat_models import Outlook, outlook_from
+from engine.ai.sim.arrays import Array, softmax
+from engine.ai.sim.batch import ACTIONS
+from engine.ai.sim.position import Position, generator
+
+DEALS: Final = 32
+NOISE_MARGIN: Final = 2
+_COUNTER_SHARPNESS: Final = 4
+_CLEAR: Final = 0.8
+_TELLING_LOSS: Final = 0.01
+_LEAST_KEPT: Final = 0.25
+_HANDS_TO_HALF_TRUST: Final = 6
+
+
+def choose(
+    position: Position,
+    options: Sequence[Action],
+    rng: Random,
+    opponents: Habits | None,
+    partners: Habits | None,
+) -> Action:
+    trusted = opponents if opponents and rng.random() < trust(opponents) else None
+    outlook = outlook_from(position.view.rules.seats, position.place, trusted, partners)
+    by_number = {position.number(action): action for action in reversed(options)}
+    shares = mix(position, outlook, list(by_number))
+    if shares.max() < _CLEAR:
+        tried = np.flatnonzero(shares)
+        chances = search.outcomes(position, outlook, tried.tolist(), DEALS, generator(rng))
+        shares[tried] = checked(shares[tried], *search.gaps(chances))
+    return by_number[rng.choices(range(len(shares)), shares.tolist())[0]]
+
+
+def trust(habits: Habits) -> float:
+    """How often to play to the habits: more with evidence, and less if they are winning."""
+    points = habits.points_won + habits.points_lost
+    behind = max(0, habits.points_won - habits.points_lost) / (points + 60)
+    return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)
+
+
+def mix(position: Position, outlook: Outlook, numbers: Sequence[int]) -> Array:
+    """The network's share for each of the batch's actions, among `numbers` alone."""
+    model, offered = outlook.models[0], np.isin(np.arange(ACTIONS), numbers)
+    trained = offered & features.candidates(position.now)[0]
+    logits = model.logits(position.now)[0] * (_COUNTER_SHARPNESS if model.opponents else 1)
+    return trimmed(softmax(logits, trained if trained.any() else offered))
+
+
+def checked(shares: Array, gaps: Array, errors: Array) -> Array:
+    """Shares shrink only for a loss beyond noise, and never to nothing, so bluffs stay hidden."""
+    loss = np.maximum(gaps - NOISE_MARGIN * errors, 0)
+    kept = shares * np.maximum(np.exp(-loss / _TELLING_LOSS), _LEAST_KEPT)
+    return kept / kept.sum()

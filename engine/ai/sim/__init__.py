@@ -1,0 +1,1 @@
+"""The batch simulator, its lookups, and a seat's view as a batch."""

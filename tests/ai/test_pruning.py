@@ -1,0 +1,182 @@
+"""No level looks foolish. What is foolish is worked out here by brute force, not by `sensible`."""
+
+from functools import cache
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from engine.actions import ACCEPT, FOLD, RAISE, parse_action
+from engine.ai.levels.certainty import Outlook
+from engine.ai.levels.level import Level
+from engine.ai.levels.player import choose
+from engine.ai.levels.pruning import sensible
+from engine.cards import strengths
+from engine.hand import act, legal, waiting_on
+from engine.match import winner
+from engine.outcome import Outcome, Reason, score_after
+from engine.rules import Rules, side_of
+from engine.view import view
+from tests.support.hands import hands, play, playouts, random_start, random_states, rngs
+from tests.support.oracle import forces, others_cards_left, unseen
+
+FOR_EACH_LEVEL = 25
+
+
+def wins_thrown_away(hand, seat):
+    if hand.betting.pending or others_cards_left(hand, seat) > 3:
+        return []
+    plays = [action for action in legal(hand, seat) if action.card]
+    losing = [action for action in plays if not forces(act(hand, seat, action), seat)]
+    return losing if len(losing) < len(plays) else []
+
+
+def safe_hands_folded(hand, seat):
+    is_small = hand.betting.pending and others_cards_left(hand, seat) <= 3
+    return [FOLD] if is_small and forces(hand, seat, or_tie=True) else []
+
+
+def matches_folded_away(hand, seat):
+    if not hand.betting.pending:
+        return []
+    while not hand.outcome:
+        hand = act(hand, waiting_on(hand)[0], FOLD)
+    return [] if winner(hand.score_after) is None else [FOLD]
+
+
+def calls_for_nothing(hand, seat):
+    if RAISE not in legal(hand, seat):
+        return []
+    stake = act(hand, seat, ACCEPT).stake if hand.betting.pending else hand.stake
+    won = score_after(hand.deal.score, Outcome(side_of(seat), stake, Reason.TWO_TRICKS))
+    return [] if winner(won) is None else [RAISE]
+
+
+def strong_cards_wasted(hand, seat):
+    strength, trick = strengths(hand.deal.rules, hand.deal.vira), hand.tricks[-1]
+    if hand.betting.pending or trick.standing.side != side_of(seat):
+        return []
+    is_last = len(trick.plays) == hand.deal.rules.seats - 1
+    if not is_last and any(strength[card] >= trick.standing.top for card in unseen(hand, seat)):
+        return []
+    weakest = min(strength[card] for card in hand.held[seat])
+    return [each for each in legal(hand, seat) if each.card and strength[each.card] > weakest]
+
+
+def decisions(rng):
+    while True:
+        table = Rules(
+            variant=rng.choice(["paulista", "mineiro"]),
+            seats=rng.choice([2, 2, 4, 4, 6]),
+            covered=rng.random() < 0.8,
+            all_tied=rng.choice(["nobody", "dealer"]),
+            tie_lead=rng.choice(["first", "last", "leader"]),
+            deck=rng.choice(["full", "clean"]),
+            iron="open",
+        )
+        for hand in random_states(random_start(table, rng), rng)[:-1]:
+            yield hand, rng.choice(waiting_on(hand))
+
+
+@cache
+def temptations(folly):
+    """Decisions where this folly is possible, each with the foolish actions."""
+    found = ((hand, seat, folly(hand, seat)) for hand, seat in decisions(Random(1)))
+    return [(view(hand, seat), bad) for hand, seat, bad in islice((f for f in found if f[2]), 120)]
+
+
+FOLLIES = [wins_thrown_away, safe_hands_folded, matches_folded_away, calls_for_nothing]
+
+
+@pytest.mark.parametrize("folly", [*FOLLIES, strong_cards_wasted])
+def test_no_foolish_action_is_offered(folly):
+    for seen, foolish in temptations(folly):
+        assert not set(foolish) & set(sensible(seen, strict=folly is strong_cards_wasted))
+
+
+@pytest.mark.parametrize(
+    ("level", "folly"),
+    [(level, folly) for level in Level for folly in FOLLIES]
+    + [(level, strong_cards_wasted) for level in Level if level is not Level.EASY],
+)
+def test_no_level_is_foolish(level, folly):
+    rng = Random(2)
+    for seen, foolish in temptations(folly)[:FOR_EACH_LEVEL]:
+        assert choose(level, seen, rng) not in foolish
+
+
+@given(hands())
+def test_a_card_or_an_answer_is_always_left(hand):
+    for seat in waiting_on(hand):
+        seen = view(hand, seat)
+        assert set(sensible(seen, strict=True)) <= set(sensible(seen)) <= set(seen.legal)
+        assert set(sensible(seen, strict=True)) - {RAISE}
+
+
+def test_certainty_agrees_with_brute_force():
+    verdicts = [
+        (Outlook(view(hand, seat), seat).cannot_lose(), forces(hand, seat, or_tie=True))
+        for hand, seat in islice(decisions(Random(3)), 8000)
+        if others_cards_left(hand, seat) <= 3 and not view(hand, seat).shown
+    ]
+    assert set(verdicts) == {(True, True), (False, False)}
+
+
+def test_an_opponent_may_overtake_its_own_partner():
+    cards = "3c 4d Jh | Kc 7h 5s | 4c 5c 6c | 4h 5h 6h"
+    assert "fold" in options(play(cards, "3c Kc 4c 4h 4d 7h 5c 5h 5s cover:6c raise"))
+
+
+@given(playouts(), rngs)
+def test_a_hand_that_cannot_be_lost_is_not_lost_by_a_sensible_side(states, rng):
+    for hand in states[:-1]:
+        seat = waiting_on(hand)[0]
+        if hand.deal.blind or not Outlook(view(hand, seat), seat).cannot_lose():
+            continue
+        while not hand.outcome:
+            actor = waiting_on(hand)[0]
+            seen = view(hand, actor)
+            options = sensible(seen, strict=True) if side_of(actor) == side_of(seat) else seen.legal
+            hand = act(
+                hand, actor, rng.choice([each for each in options if each != FOLD] or options)
+            )
+        assert hand.outcome.side != 1 - side_of(seat)
+
+
+def options(hand, **how):
+    return {str(action) for action in sensible(view(hand, waiting_on(hand)[0]), **how)}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_after_a_tied_first_trick_the_winning_card_is_played(level):
+    seen = view(play("Kc 7d 4s | Kh Ac 5d", "Kc Kh 7d"), 1)
+    choices = {choose(level, seen, Random(seed), may_call=False) for seed in range(5)}
+    assert choices == {parse_action("Ac")}
+
+
+def test_the_zap_is_led_after_a_tied_first_trick():
+    assert options(play("Kc Jc 4s | Kh Ac 5d", "Kc Kh")) == {"Jc", "raise"}
+
+
+def test_a_partners_shown_cards_can_make_the_hand_of_eleven_safe():
+    assert options(play("4c 5c 6c | 3c 3h 3s | Jc Jh 4d | 2c 2h 2s", score=(11, 0))) == {"accept"}
+    assert "fold" in options(play("4c 5c 6c | 3c 3h 3s | Jc Jd 4d | 2c 2h 2s", score=(11, 0)))
+
+
+def test_a_fold_that_would_lose_the_match_is_not_left_to_the_partner():
+    cards = "3c 3h 3s | 4c 5c 6c | 2c 2h 2s | 4d 5d 6d"
+    assert "fold" not in options(play(cards, "raise raise raise", score=(6, 0)))
+
+
+def test_a_call_is_not_accepted_with_cards_that_are_already_beaten():
+    cards = "3c 2d 4d | Kc 7h 5s | 4c 5c 6c | 4h 5h 6h"
+    assert options(play(cards, "3c Kc 4c 4h 2d 7h raise")) == {"fold", "raise"}
+
+
+def test_nobody_bluffs_against_the_zap_in_the_deciding_trick():
+    assert options(play("Jc 3c 4d | Kc 7h 5s", "3c Kc Jc")) == {"7h", "5s", "cover 7h", "cover 5s"}
+
+
+def test_the_last_seat_takes_a_trick_with_its_cheapest_winner():
+    assert options(play("7c 4d 5d | 3h Kh 5s", "7c"), strict=True) == {"Kh", "5s", "raise"}

@@ -1,0 +1,1 @@
+"""One player's results, stats and exported file. Nothing here imports Django."""

@@ -1,0 +1,78 @@
+"""Refusals, as the plain text that the page then shows."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Final, TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_POST
+
+from truco.review.problems import BadFileError, Problem, caught
+from truco.workers import REVIEWS, BusyError, WorkerError
+
+T = TypeVar("T")
+View = Callable[[HttpRequest], Coroutine[Any, Any, HttpResponseBase]]
+
+logger = logging.getLogger(__name__)
+
+JOB_SECONDS: Final = 30
+# Fewer than the worker's own limit, so that a review that has begun is never turned away.
+MAX_AT_ONCE: Final = 12
+
+PROBLEMS: Final = {
+    Problem.EMPTY: gettext_lazy("This file is empty."),
+    Problem.TOO_LARGE: gettext_lazy("This file is larger than %(number)s MB."),
+    Problem.NOT_A_PROFILE: gettext_lazy("This isn't a profile exported from the stats page."),
+    Problem.NEWER_PROFILE: gettext_lazy("This profile comes from a newer version of the game."),
+    Problem.DAMAGED_PROFILE: gettext_lazy("This profile is damaged, or past a limit."),
+    Problem.NOT_A_HAND: gettext_lazy("Line %(number)s isn't a hand record."),
+    Problem.ILLEGAL_ACTION: gettext_lazy("Line %(number)s has a move that the rules don't allow."),
+    Problem.OWN_CARDS_HIDDEN: gettext_lazy("Line %(number)s hides cards that its player saw."),
+    Problem.TOO_MANY_HANDS: gettext_lazy("This file has more than %(number)s hands."),
+    Problem.MATCH_TOO_LONG: gettext_lazy("A match in this file has more than %(number)s hands."),
+    Problem.NO_SUCH_CHOICE: gettext_lazy("This file has no such match or seat."),
+}
+
+
+def refusing(view: View) -> View:
+    @require_POST
+    @wraps(view)
+    async def wrapped(request: HttpRequest) -> HttpResponseBase:
+        try:
+            response = await view(request)
+        except (BadFileError, BusyError, WorkerError) as error:
+            status, text = refusal(error)
+            response = HttpResponse(text, "text/plain; charset=utf-8", status=status)
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return wrapped
+
+
+def refusal(error: BadFileError | BusyError | WorkerError) -> tuple[int, str]:
+    if isinstance(error, BadFileError):
+        text = PROBLEMS[error.problem] % {"number": error.number}
+        status = 413 if error.problem is Problem.TOO_LARGE else 400
+        return status, f"{text} ({error.detail})" if error.detail else text
+    if isinstance(error, BusyError):
+        return 503, gettext("The server is busy with other reviews. Try again in a moment.")
+    logger.error("A review job failed: %s", error)
+    return 503, gettext("The server couldn't finish this. Try again in a moment.")
+
+
+def upload(request: HttpRequest, limit: int) -> bytes:
+    data = request.read(limit + 1)
+    if len(data) > limit:
+        raise BadFileError(Problem.TOO_LARGE, limit // 2**20)
+    return data
+
+
+async def read_in_worker(read: Callable[..., T], *arguments: object) -> T:
+    if REVIEWS.waiting >= MAX_AT_ONCE:
+        raise BusyError
+    result: T | BadFileError = await REVIEWS.run(caught, read, *arguments, seconds=JOB_SECONDS)
+    if isinstance(result, BadFileError):
+        raise result
+    return result

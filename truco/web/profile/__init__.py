@@ -1,0 +1,1 @@
+"""The stats page, with import and export."""
