@@ -19,7 +19,7 @@ from engine.ai.sim.arrays import Array, softmax
 from engine.ai.sim.batch import NOISE, NOISE_COLUMNS, Batch, deal
 from engine.rules import GOAL, Rules
 from engine.training import loss, probe
-from engine.training.probe import Lessons, Player
+from engine.training.probe import ActionValues, Strategy
 from engine.training.recipe import STRETCH, Recipe
 
 _ADAM: Final = optax.scale_by_adam(b1=0.8, b2=0.99, eps=1e-12)
@@ -50,7 +50,7 @@ class Student(NamedTuple):
 
 
 class Defender(NamedTuple):
-    """`weights.duel` is the slow average of the policy: what it is pulled toward, and ships."""
+    """`weights.heads_up_policy` is the policy's slow average, which pulls on it and ships."""
 
     policy: Student
     weights: Weights
@@ -68,7 +68,7 @@ def unhardened(weights: Weights, response: Weights) -> tuple[Defender, Student]:
         return Student(kept, _ADAM.init(kept))
 
     policy = student(weights)
-    defender = Defender(policy, weights._replace(duel=policy.layers), np.zeros((), int))
+    defender = Defender(policy, weights._replace(heads_up_policy=policy.layers), np.zeros((), int))
     return defender, student(response)
 
 
@@ -83,16 +83,20 @@ def update(
     def taught(
         student: Student,
         role: _Role,
-        opponents: list[tuple[Player, int]],
+        opponents: list[tuple[Strategy, int]],
         rng: np.random.Generator,
     ) -> Student:
         learner = _player(student.layers)
         found = [
-            probe.lessons(weights.odds, _dealt(count, rng), learner, opponent, role.curiosity, rng)
+            probe.action_values(
+                weights.odds, _dealt(count, rng), learner, opponent, role.curiosity, rng
+            )
             for opponent, count in opponents
         ]
         rows = _exactly(hands * STRETCH, found, rng)
-        learned: Student = jax.device_get(_descend(role, pace, weights.duel, student, rows))
+        learned: Student = jax.device_get(
+            _descend(role, pace, weights.heads_up_policy, student, rows)
+        )
         return learned
 
     opponents = (
@@ -104,13 +108,13 @@ def update(
         students = defender.policy, response
         hardened, response = pool.map(taught, students, (_POLICY, _RESPONSE), opponents, rngs)
     anchor = optax.incremental_update(
-        hardened.layers, weights.duel, recipe.anchor_pace(_ANCHOR_SPANS)
+        hardened.layers, weights.heads_up_policy, recipe.anchor_pace(_ANCHOR_SPANS)
     )
-    defender = Defender(hardened, weights._replace(duel=anchor), defender.updates + 1)
+    defender = Defender(hardened, weights._replace(heads_up_policy=anchor), defender.updates + 1)
     return defender, response, np.zeros(2, int)
 
 
-def _player(layers: Layers) -> Player:
+def _player(layers: Layers) -> Strategy:
     return lambda seen, mask: softmax(forward(layers, seen), mask)
 
 
@@ -123,15 +127,17 @@ def _dealt(count: int, rng: np.random.Generator) -> Batch:
     return deal(rules, score, rng.integers(NOISE, size=(count, NOISE_COLUMNS)))
 
 
-def _exactly(count: int, found: list[Lessons], rng: np.random.Generator) -> Lessons:
+def _exactly(count: int, found: list[ActionValues], rng: np.random.Generator) -> ActionValues:
     """Rows are dropped or repeated at random, so that the step is compiled for one size."""
     fields = list(map(np.concat, zip(*found, strict=True)))
     rows = np.resize(rng.permutation(len(fields[0])), count)
-    return Lessons._make(field[rows] for field in fields)
+    return ActionValues._make(field[rows] for field in fields)
 
 
 @partial(jax.jit, static_argnums=0)
-def _descend(role: _Role, pace: float, anchor: Layers, student: Student, rows: Lessons) -> Student:
+def _descend(
+    role: _Role, pace: float, anchor: Layers, student: Student, rows: ActionValues
+) -> Student:
     def gain(layers: Layers) -> Array:
         logs, values = loss.log_shares(forward(layers, rows.seen), rows.candidates), rows.values
         if role.anchor_pull:

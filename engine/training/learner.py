@@ -15,7 +15,7 @@ from engine.ai.sim.batch import ACTIONS
 from engine.rules import Rules
 from engine.training import loss, rollout, tables
 from engine.training.recipe import STRETCH, Recipe
-from engine.training.rollout import Ending, Networks, Step
+from engine.training.rollout import Ending, Networks, Transition
 from engine.training.tables import Tables
 
 _MINIBATCHES: Final = 4
@@ -80,7 +80,9 @@ def update(
     at, stretch = jax.lax.scan(playing, at, jax.random.split(key, STRETCH))
     steps, endings = stretch
 
-    def descend(state: tuple[Networks, Any], minibatch: tuple[Step, Array]) -> tuple[Any, None]:
+    def descend(
+        state: tuple[Networks, Any], minibatch: tuple[Transition, Array]
+    ) -> tuple[Any, None]:
         networks, moments = state
         measure = partial(loss.total, recipe, done, None if target else learner.anchor, *minibatch)
         changes, moments = _ADAM.update(jax.grad(measure)(networks), moments)
@@ -97,7 +99,7 @@ def update(
     anchor = optax.incremental_update(networks.policy, learner.anchor, pace)
     table, matches = learner.odds, endings.match
     if not target:
-        pure = ~(at.sparring | at.mated)
+        pure = ~(at.sparring | at.has_scripted_partner)
         table = _refitted(table, endings, steps.over & pure, recipe.odds_pace(done))
         at, matches = tables.renewed(at, renewal, STRETCH), matches * at.sparring
     score = jnp.stack([(matches > 0).sum(), (matches != 0).sum()])

@@ -9,7 +9,7 @@ from engine.ai.master.network import Layers
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS
 from engine.training.recipe import Recipe
-from engine.training.rollout import Networks, Step, action_values, run
+from engine.training.rollout import Networks, Transition, action_values, run
 from engine.training.tables import self_playing
 
 _TRACE: Final = 0.8
@@ -23,18 +23,18 @@ def _taken(by_action: Array, action: Array) -> Array:
     return (by_action * jax.nn.one_hot(action, ACTIONS)).sum(axis=-1)
 
 
-def surprises(steps: Step) -> Array:
+def surprises(steps: Transition) -> Array:
     """How much better each action turned out than the critic said, by expected SARSA(λ)."""
     sign = 1 - 2 * steps.side
     said = sign * _taken(steps.values, steps.action)
     expected = sign * (steps.shares * steps.values).sum(axis=-1)
 
     def back(later: Array, now: tuple[Array, ...]) -> tuple[Array, Array]:
-        over, reward, said, expected, meant = now
+        over, reward, said, expected, importance_ratio = now
         surprise = jnp.where(over, reward, later) - said
-        return expected + _TRACE * meant * surprise, surprise
+        return expected + _TRACE * importance_ratio * surprise, surprise
 
-    rows = steps.over, sign * steps.reward, said, expected, steps.meant
+    rows = steps.over, sign * steps.reward, said, expected, steps.importance_ratio
     return sign * jax.lax.scan(back, said[-1], rows, reverse=True)[1]
 
 
@@ -46,7 +46,7 @@ def total(
     recipe: Recipe,
     done: Array,
     anchor: Layers | None,
-    step: Step,
+    step: Transition,
     surprise: Array,
     networks: Networks,
 ) -> Array:
@@ -54,8 +54,8 @@ def total(
     values = action_values(networks.critic, step.seen, step.secrets, step.habits, step.partners)
     loss = ((_taken(values - step.values, step.action) - surprise) ** 2).mean() / 2
 
-    def part(start: int, stop: int | None) -> tuple[Step, Array]:
-        return Step(*(field[:, start:stop] for field in step)), surprise[:, start:stop]
+    def part(start: int, stop: int | None) -> tuple[Transition, Array]:
+        return Transition(*(field[:, start:stop] for field in step)), surprise[:, start:stop]
 
     if not anchor:
         logs = log_shares(run(networks.policy, step.seen), step.candidates)
@@ -69,22 +69,22 @@ def total(
     )
     pulled = rows._replace(values=rows.values - _ANCHOR_PULL * (logs - held))
     loss -= (_gain(recipe, done, logs, pulled, news) * rows.by_policy).mean()
-    worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.meant * news
-    loss += ((run(networks.judge, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
+    worth = (rows.shares * rows.values).sum(axis=-1) + _TRACE * rows.importance_ratio * news
+    loss += ((run(networks.value, rows.onlooker)[..., 0] * rows.agrees - worth) ** 2).mean() / 4
 
     rows, news = part(split, None)
     logs = log_shares(run(networks.counter, rows.seen, rows.habits, rows.partners), rows.candidates)
     loss -= (_gain(recipe, done, logs, rows, news) * rows.by_counter).mean()
-    guess = jax.nn.log_softmax(run(networks.rival, rows.seen, rows.habits))
+    guess = jax.nn.log_softmax(run(networks.opponent_model, rows.seen, rows.habits))
     return loss - ((rows.shares * guess).sum(axis=-1) * rows.by_rival).mean() / 4
 
 
-def _gain(recipe: Recipe, done: Array, logs: Array, step: Step, surprise: Array) -> Array:
+def _gain(recipe: Recipe, done: Array, logs: Array, step: Transition, surprise: Array) -> Array:
     """The critic scores every action. Its error on the one taken corrects it, clipped as in PPO."""
     ratio = jnp.exp(_taken(logs, step.action)) / jnp.maximum(_taken(step.shares, step.action), 1e-9)
     clipped = jnp.minimum(ratio * surprise, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * surprise)
     scored = pushed(logs, step.candidates, step.values, recipe.entropy(done), recipe.floor)
-    return step.meant * clipped + scored
+    return step.importance_ratio * clipped + scored
 
 
 def pushed(logs: Array, mask: Array, values: Array, entropy: Array, floor: float) -> Array:

@@ -13,7 +13,7 @@ from engine.ai.sim import dice
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS, FOLD, Batch, joined, step
 
-Player = Callable[[Array, Array], Array]
+Strategy = Callable[[Array, Array], Array]
 """From what is seen and the candidate actions, to their shares."""
 
 # A choice that matters less than this is probed only now and then, and counts for this much.
@@ -21,7 +21,7 @@ _WORTH_PROBING: Final = 0.3
 _STAYING: Final = np.arange(ACTIONS) != FOLD
 
 
-class Lessons(NamedTuple):
+class ActionValues(NamedTuple):
     """A row for each probed choice. `values` has its actions', in units of `odds.worth`."""
 
     seen: Array
@@ -41,14 +41,14 @@ class _Ply(NamedTuple):
     asked: tuple[Array, Array, Array]
 
 
-def lessons(
+def action_values(
     table: Array,
     hands: Batch,
-    learner: Player,
-    opponent: Player,
+    learner: Strategy,
+    opponent: Strategy,
     curiosity: float,
     rng: np.random.Generator,
-) -> Lessons:
+) -> ActionValues:
     """The learner plays each of `hands` from both seats. `table` is the one that `odds` reads.
 
     A choice matters as much as it is likely to arise, with `curiosity` added to the share of
@@ -87,7 +87,7 @@ def _narrowed(shares: Array, drawn: Array) -> Array:
     return mix
 
 
-def _backed_up(plies: list[_Ply]) -> Lessons:
+def _backed_up(plies: list[_Ply]) -> ActionValues:
     later, found = np.zeros(0), []
     for ply in reversed(plies):
         values = np.zeros_like(ply.mix)
@@ -95,4 +95,4 @@ def _backed_up(plies: list[_Ply]) -> Lessons:
         values[ply.tried] = ply.rewards
         later = (ply.mix * values).sum(axis=1)
         found.append((*ply.asked, values[ply.probed]))
-    return Lessons._make(map(np.concat, zip(*found, strict=True)))
+    return ActionValues._make(map(np.concat, zip(*found, strict=True)))

@@ -20,17 +20,17 @@ class Networks(NamedTuple):
 
     policy: Layers
     counter: Layers
-    rival: Layers
-    judge: Layers
+    opponent_model: Layers
+    value: Layers
     critic: Layers
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """Values are for the actor's side, in units of `odds.worth`.
 
-    `habits` and `partners` are what the hero reads. `meant` is the action's share over the rate
-    at which it is tried. `onlooker` is the view of a seat drawn at random, and `agrees` is 1 or
-    -1 by its side, or 0 beside a styled partner.
+    `habits` and `partners` are what the hero reads. `importance_ratio` is the action's share over
+    the rate at which it is tried. `onlooker` is the view of a seat drawn at random, and `agrees`
+    is 1 or -1 by its side, or 0 beside a styled partner.
     """
 
     seen: Array
@@ -43,7 +43,7 @@ class Step(NamedTuple):
     candidates: Array
     shares: Array
     action: Array
-    meant: Array
+    importance_ratio: Array
     values: Array
     side: Array
     by_policy: Array
@@ -86,8 +86,8 @@ def secrets(tables: Tables) -> Array:
         batch.side == tables.side,
         tables.rival.described(theirs) * tables.sparring[:, None],
         tables.second.described(theirs) * tables.sparring[:, None],
-        tables.mate.described(ours) * tables.mated[:, None],
-        tables.mated,
+        tables.mate.described(ours) * tables.has_scripted_partner[:, None],
+        tables.has_scripted_partner,
     )
     return jnp.concat([part.reshape(len(order), -1) for part in parts], axis=1)
 
@@ -107,7 +107,7 @@ def play(
     target: Weights | None,
     tables: Tables,
     key: Array,
-) -> tuple[Tables, tuple[Step, Ending]]:
+) -> tuple[Tables, tuple[Transition, Ending]]:
     """With a `target`, its policy is the only opponent, and nobody's habits are read.
 
     The learners try each candidate action at the rate of `tremble`, whatever its share.
@@ -123,7 +123,7 @@ def play(
         by_policy, by_counter = ~opposing, jnp.zeros_like(opposing)
         shares = either(opposing, trimmed(softmax(run(target.policy, seen), mask)), shares)
     else:
-        styled = jnp.where(opposing, tables.sparring, tables.mated & ~is_hero)
+        styled = jnp.where(opposing, tables.sparring, tables.has_scripted_partner & ~is_hero)
         by_counter = ~styled & ~opposing & tables.sparring
         by_policy = ~styled & ~by_counter
         inputs = (each[split:] for each in (seen, habits, partners))
@@ -144,18 +144,18 @@ def play(
     gain -= odds.before(table, rules, batch.score, hero, edge)
     plain = batch.rows(slice(split))
     onlooker = jax.random.randint(keys[1], plain.actor.shape, 0, plain.seats)
-    recorded = Step(
+    recorded = Transition(
         seen=_working(seen),
         habits=_working(habits),
         partners=_working(partners),
         is_hero=is_hero,
         secrets=_working(hidden),
         onlooker=_working(features.seen_by(plain, onlooker)),
-        agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.mated[:split],
+        agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.has_scripted_partner[:split],
         candidates=mask,
         shares=shares,
         action=action,
-        meant=pick(shares, action) / pick(tried, action),
+        importance_ratio=pick(shares, action) / pick(tried, action),
         values=action_values(networks.critic, seen, hidden, habits, partners),
         side=batch.side,
         by_policy=by_policy,

@@ -39,7 +39,7 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     Returns the matches won and played against the sparring partners, or the target, in the
     last fiftieth of the run. `EARLY` keeps the weights from after the first hundredth.
     """
-    target = target and target._replace(policy=target.policy_for(2), duel=[])
+    target = target and target._replace(policy=target.policy_for(2), heads_up_policy=[])
     stamp = msgspec.json.encode([recipe, target and _mark(target)])
     start = partial(untrained, recipe, target, jax.random.key(recipe.seed))
     return _run(recipe, folder, stamp, start, partial(update, recipe, jax.device_put(target)))

@@ -35,8 +35,8 @@ class Notes(NamedTuple):
 
 class Tables(NamedTuple):
     """The policy fills every seat, except where a table is `sparring`. There the counter has the
-    side of `hero`, against `rival` and its partner, the `second`. Where a table is `mated`, the
-    hero's partners play as `mate`. The hero keeps notes on those that have a style.
+    side of `hero`, against `rival` and its partner, the `second`. Where it `has_scripted_partner`,
+    the hero's partners play as `mate`. The hero keeps notes on those that have a style.
 
     `from_nil` marks matches that began at nil all.
     """
@@ -44,7 +44,7 @@ class Tables(NamedTuple):
     batch: Batch
     hero: Array
     sparring: Array
-    mated: Array
+    has_scripted_partner: Array
     rival: Style
     second: Style
     mate: Style
@@ -100,7 +100,7 @@ def fresh(key: Array, count: int, only: Rules | None) -> Tables:
         batch=_dealt(keys[2], rules, score),
         hero=jax.random.randint(keys[3], (count,), 0, seats),
         sparring=kind == 1,
-        mated=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_MATED)[kind]),
+        has_scripted_partner=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_MATED)[kind]),
         rival=rival,
         second=either(jax.random.bernoulli(keys[6], _MIXED_RIVALS, (count,)), other, rival),
         mate=mate,
@@ -139,7 +139,7 @@ def moved_on(tables: Tables, action: Array, after: Batch, key: Array) -> Tables:
         batch=either(after.over, _dealt(keys[2], after.rules, score), after),
         hero=(tables.hero - after.over) % after.seats,
         on_rivals=noted(tables.on_rivals, 1 - tables.side, tables.sparring),
-        on_mates=noted(tables.on_mates, tables.side, tables.mated),
+        on_mates=noted(tables.on_mates, tables.side, tables.has_scripted_partner),
         from_nil=jnp.where(ended, from_nil, tables.from_nil),
     )
 

@@ -21,10 +21,12 @@ def test_each_seat_is_played_by_the_network_that_knows_it():
     outlook, weights = outlook_from(4, 3, opponents=TIMID, partners=WILD), shipped()
     opponent, partner, _, own, *_ = (outlook.models[each] for each in outlook.seating)
     assert own.layers is weights.counter
-    assert opponent.layers is partner.layers is weights.rival
+    assert opponent.layers is partner.layers is weights.opponent_model
     assert (own.opponents, own.partners, opponent.own, partner.own) == (TIMID, WILD, TIMID, WILD)
     assert [model.layers is weights.policy for model in outlook_from(4, 3).models] == [True]
-    assert [model.layers is weights.duel for model in outlook_from(2, 1).models] == [True]
+    assert [model.layers is weights.heads_up_policy for model in outlook_from(2, 1).models] == [
+        True
+    ]
 
 
 @settings(max_examples=40)

@@ -18,7 +18,7 @@ def files(tmp_path_factory):
     *hidden, (weight, bias) = weights.policy
     for name, action in ("timid.npz", FOLD), ("bully.npz", RAISE):
         bent = [*hidden, (weight, bias + 5 * np.eye(ACTIONS, dtype=np.float32)[action])]
-        network.save(weights._replace(policy=bent, duel=[]), folder / name)
+        network.save(weights._replace(policy=bent, heads_up_policy=[]), folder / name)
     return folder / "timid.npz", folder / "bully.npz"
 
 
@@ -43,7 +43,9 @@ def test_a_timid_policy_learns_to_fold_less(files, hardened):
 
 
 def test_nothing_changes_for_other_tables(files, hardened):
-    np.testing.assert_equal(list(hardened._replace(duel=[])), list(network.load(files[0])))
+    np.testing.assert_equal(
+        list(hardened._replace(heads_up_policy=[])), list(network.load(files[0]))
+    )
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(files, hardened, tmp_path, monkeypatch):
@@ -60,4 +62,4 @@ def test_an_interrupted_run_resumes_to_the_same_weights(files, hardened, tmp_pat
     monkeypatch.undo()
     with pytest.raises(CommandError, match="other settings"):
         harden(tmp_path, (files[0], tmp_path / run.WEIGHTS))
-    np.testing.assert_equal(harden(tmp_path, files).duel, hardened.duel)
+    np.testing.assert_equal(harden(tmp_path, files).heads_up_policy, hardened.heads_up_policy)

@@ -8,7 +8,7 @@ from tests.training.players import TABLE, chances, dealt, preferring
 
 
 def opening_values(hand, learner, opponent):
-    found = probe.lessons(TABLE, hand, learner, opponent, 0.1, np.random.default_rng(0))
+    found = probe.action_values(TABLE, hand, learner, opponent, 0.1, np.random.default_rng(0))
     (row,) = np.flatnonzero((found.seen == features.seen_by(hand, hand.actor)).all(axis=1))
     return found.values[row] * odds.worth(TABLE, hand, hand.side)
 

@@ -27,4 +27,4 @@ def test_styles_play_legally_and_jax_simulates_as_numpy_does():
         np.testing.assert_allclose(features.seen_by(before, before.actor), seen, rtol=1e-5)
         np.testing.assert_equal(list(batch.step(before, action)), list(after))
     assert (at.on_rivals.counts.any(axis=1) == at.sparring).all()
-    assert (at.on_mates.counts.any(axis=1) == at.mated).all()
+    assert (at.on_mates.counts.any(axis=1) == at.has_scripted_partner).all()

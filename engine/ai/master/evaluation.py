@@ -76,7 +76,7 @@ def chance(view: SeatView) -> float:
         return between_hands(view.rules, view.score_after, view.leader, side_of(view.seat))
     position, weights = Position(view), shipped()
     now, place = position.now, np.array([position.place])
-    gain = forward(weights.judge, features.seen_by(now, place))[:, 0]
+    gain = forward(weights.value, features.seen_by(now, place))[:, 0]
     before = odds.before(weights.odds, now.rules, now.score, place % 2)
     return float(np.clip(before + gain * odds.worth(weights.odds, now, place % 2), 0, 1)[0])
 

@@ -16,25 +16,26 @@ Layers = Sequence[tuple[Array, Array]]
 SHIPPED: Final = Path(__file__).parents[1] / "master.npz"
 RARE: Final = 0.01
 _STEPS: Final = 126
+_NAMES_IN_FILE: Final = ("policy", "counter", "rival", "judge", "duel")
 
 
 class Weights(NamedTuple):
     """`policy` is the self-play strategy, and `counter` the answer to opponents with given habits.
 
-    Both also read their partners' habits. `rival` guesses what a player with given habits does,
-    and `judge` values a seat's view. `duel` is the policy hardened for play one on one, and empty
-    until then. `odds` is the table that `engine.ai.master.odds` reads.
+    Both also read their partners' habits. `opponent_model` guesses what a player with given
+    habits does, and `value` values a seat's view. `heads_up_policy` is the policy hardened for
+    play one on one, and empty until then. `odds` is the table that `engine.ai.master.odds` reads.
     """
 
     policy: Layers
     counter: Layers
-    rival: Layers
-    judge: Layers
-    duel: Layers
+    opponent_model: Layers
+    value: Layers
+    heads_up_policy: Layers
     odds: Array
 
     def policy_for(self, seats: int) -> Layers:
-        return self.duel if self.duel and seats == 2 else self.policy
+        return self.heads_up_policy if self.heads_up_policy and seats == 2 else self.policy
 
 
 def forward(layers: Layers, inputs: Array) -> Array:
@@ -64,8 +65,8 @@ def _in_two_bytes(weight: Array) -> tuple[Array, Array]:
 def save(weights: Weights, path: Path) -> None:
     """Hardening moves most weights by less than one step, so `duel` is kept more finely."""
     arrays: dict[str, Array] = {"version": VERSION, "odds": weights.odds}
-    for name in Weights._fields[:-1]:
-        for depth, (weight, bias) in enumerate(getattr(weights, name)):
+    for name, layers in zip(_NAMES_IN_FILE, weights[:-1], strict=True):
+        for depth, (weight, bias) in enumerate(layers):
             steps, scale = (_in_two_bytes if name == "duel" else _in_one_byte)(weight)
             arrays[f"{name}.{depth}"] = steps
             arrays[f"units.{name}.{depth}"] = np.vstack([scale, bias])
@@ -82,7 +83,7 @@ def load(path: Path) -> Weights:
             found = [(arrays[k], arrays[f"units.{k}"]) for k in arrays if k.startswith(name)]
             return [(steps * scale, bias) for steps, (scale, bias) in found]
 
-        return Weights._make([*map(layers, Weights._fields[:-1]), arrays["odds"]])
+        return Weights._make([*map(layers, _NAMES_IN_FILE), arrays["odds"]])
 
 
 @cache

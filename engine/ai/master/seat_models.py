@@ -83,10 +83,10 @@ def outlook_from(
     models = [Model(weights.counter if opponents else policy, partners, opponents)]
     if opponents or partners:
         seating[1 - place % 2 :: 2] = len(models)
-        models.append(Model(weights.rival if opponents else policy, own=opponents))
+        models.append(Model(weights.opponent_model if opponents else policy, own=opponents))
     if partners:
         seating[place % 2 :: 2], seating[place] = len(models), 0
-        models.append(Model(weights.rival, own=partners))
+        models.append(Model(weights.opponent_model, own=partners))
     return Outlook(models, seating, _read(opponents)[1] if opponents else 0)
 
 
