@@ -6,14 +6,14 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from engine.ai.habits.card_contexts import TRICKS, TURNS
+from engine.ai.habits.card_contexts import CARD_CONTEXTS, TRICKS
 from engine.ai.master.habit_features import turns
 from engine.ai.sim import lookups, triples
 from engine.ai.sim.arrays import Array, look, pick
 from engine.ai.sim.batch import COVER, Batch
 from engine.cards import ZAP
 
-# How common each rule is at each `Turn`, for a low card to beat and then for a high one.
+# How common each rule is at each `Place`, for a low card to beat and then for a high one.
 # The rules: best, middle, weakest, cheapest winner, best if it wins, cheapest that ties or wins,
 # and whatever the policy plays. With no winner, the weakest goes.
 _COMMON: Final = np.array(
@@ -49,9 +49,9 @@ def drawn(key: Array, count: int) -> CardPlay:
     rules = jax.random.categorical(keys[1], orthodoxy * jnp.log(_COMMON + 1e-9))
     plain = jax.random.randint(keys[2], (count, 1, 1), 0, _PLAIN_RULES)
     heedless = jax.random.bernoulli(keys[3], _HEEDLESS, (count, 1, 1))
-    divide = jax.random.randint(keys[4], (count, TURNS), 4, ZAP + 4)
+    divide = jax.random.randint(keys[4], (count, CARD_CONTEXTS), 4, ZAP + 4)
     rate = jax.random.uniform(keys[5], (count, 1), minval=-2, maxval=1.6)
-    covers = jnp.clip(rate, 0, 1) * jax.random.bernoulli(keys[6], 0.7, (count, TURNS))
+    covers = jnp.clip(rate, 0, 1) * jax.random.bernoulli(keys[6], 0.7, (count, CARD_CONTEXTS))
     return CardPlay(jnp.where(heedless, plain, rules), divide, covers)
 
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import jax
 import jax.numpy as jnp
 
-from engine.ai.habits.bet_contexts import RAISED, SPOTS, Stage
+from engine.ai.habits.bet_contexts import BET_CONTEXTS, RAISED, Stage
 from engine.ai.master.features import candidates
 from engine.ai.master.habit_features import spots, stages
 from engine.ai.sim import lookups
@@ -66,11 +66,11 @@ def drawn(key: Array, count: int) -> Style:
 
     def by_spot() -> Array:
         """A unit of variation: part by stage, part by who is taking the trick, part its own."""
-        numbers = jnp.arange(SPOTS)
+        numbers = jnp.arange(BET_CONTEXTS)
         shared = (
             0.7 * normal(len(Stage) + 1, 2)[:, numbers // 3] + 0.4 * normal(3, 2)[:, numbers % 3]
         )
-        return shared + 0.6 * normal(SPOTS, 2)
+        return shared + 0.6 * normal(BET_CONTEXTS, 2)
 
     scripted, extreme = coin(0.7), coin(0.1, 1, 2) * jnp.sign(normal(1, 2))
     bar = jnp.array([0.82, 0.66]) + 0.12 * normal(1, 2) + 0.35 * uniform(1, 1) * by_spot()

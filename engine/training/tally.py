@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.ai.habits.card_contexts import TRICKS, kind
-from engine.ai.habits.counts import Plays, Tally
+from engine.ai.habits.counts import BetCounts, CardCounts
 from engine.ai.master.habit_features import BY_SPOT, TALLIED, spots, turns
 from engine.ai.sim import lookups, triples
 from engine.ai.sim.arrays import Array, look, namespace, pick
@@ -13,11 +13,11 @@ from engine.cards import THREE
 from engine.rules import GOAL
 
 _FIELD: Final = tabulate(
-    Tally.__struct_fields__.index,
+    BetCounts.__struct_fields__.index,
     [*["passes"] * RAISE, "calls", "accepts", "folds", "raises"],
 )
-_KIND: Final = tabulate(lambda shown: Plays.__struct_fields__.index(kind(shown)), STRENGTHS)
-_TOPS: Final = Plays.__struct_fields__.index("tops")
+_KIND: Final = tabulate(lambda shown: CardCounts.__struct_fields__.index(kind(shown)), STRENGTHS)
+_TOPS: Final = CardCounts.__struct_fields__.index("tops")
 
 
 def choice(batch: Batch, action: Array) -> Array:
@@ -31,8 +31,8 @@ def choice(batch: Batch, action: Array) -> Array:
     could_call = look(lookups.MAY_CALL, batch.betting, side) & (
         pick(batch.score, side) + batch.stake() < GOAL
     )
-    spot = spots(batch, side) * len(Tally.__struct_fields__)
-    turn = BY_SPOT + turns(batch) * len(Plays.__struct_fields__)
+    spot = spots(batch, side) * len(BetCounts.__struct_fields__)
+    turn = BY_SPOT + turns(batch) * len(CardCounts.__struct_fields__)
     plays = (action < RAISE) & (batch.trick < TRICKS)
     shown = pick(batch.cards, action % COVER) * (action < COVER)
     return (

@@ -1,13 +1,9 @@
-import subprocess
-import sys
-
-import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
 
-from engine.ai.habits.card_contexts import TURNS, Turn
-from engine.ai.habits.counts import Habits, Plays, Tally, observe
+from engine.ai.habits.card_contexts import Place
+from engine.ai.habits.counts import CardCounts, Habits, observe
 from engine.ai.master import habit_features
 from engine.rules import seats_of
 from engine.view import view
@@ -47,12 +43,12 @@ def test_a_bluff_counts_only_when_it_is_seen():
 
 def test_cards_are_counted_by_turn_and_a_covered_one_stays_unknown():
     hand = play(CARDS, "3c 7h cover:4d Kc Ah 5d")
-    leader, last = watched(hand).turns, watched(hand, seat=1).turns
-    assert leader[Turn.LEAD] == Plays(high=1, tops=1)
-    assert leader[len(Turn) + Turn.LEAD] == Plays(covers=1)
-    assert last[Turn.LAST_BEHIND] == Plays(low=1)
-    assert last[len(Turn) + Turn.LAST_BEHIND] == Plays(faces=1, tops=1)
-    assert sum(each != Plays() for each in leader + last) == 4
+    leader, last = watched(hand).cards, watched(hand, seat=1).cards
+    assert leader[Place.LEAD] == CardCounts(high=1, tops=1)
+    assert leader[len(Place) + Place.LEAD] == CardCounts(covers=1)
+    assert last[Place.LAST_BEHIND] == CardCounts(low=1)
+    assert last[len(Place) + Place.LAST_BEHIND] == CardCounts(faces=1, tops=1)
+    assert sum(each != CardCounts() for each in leader + last) == 4
 
 
 def test_old_habits_fade_slowly():
@@ -70,25 +66,3 @@ def test_only_what_the_whole_table_saw_is_counted(states, rng):
     seats = seats_of(hand.deal.rules, rng.randrange(2))
     public = observe(Habits(), view(redraw_hidden(hand, None, rng), None), seats)
     assert observe(Habits(), view(hand, seats[0]), seats) == public
-    assert msgspec.json.decode(msgspec.json.encode(public), type=Habits) == public
-
-
-@pytest.mark.parametrize(
-    "text", ['{"hands":-1}', '{"bluffs":1e9}', '{"spots":[]}', '{"hands":"x"}']
-)
-def test_impossible_counts_are_refused(text):
-    with pytest.raises(msgspec.ValidationError):
-        msgspec.json.decode(text, type=Habits)
-
-
-def test_the_largest_counts_stay_valid_and_read_as_rates():
-    spots, turns = (Tally(*[100_000] * 5),) * len(Habits().spots), (Plays(tops=100_000),) * TURNS
-    most = Habits(spots, turns, hands=100_000, bluffs=100_000)
-    later = observe(most, view(play(CARDS, "raise fold"), None), [0])
-    assert msgspec.json.decode(msgspec.json.encode(later), type=Habits) == later
-    assert max(part.max() for part in habit_features.read(np.array([later.counts]))) <= 1
-
-
-def test_habits_need_no_numpy():
-    check = "import sys, engine.ai.habits.counts; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

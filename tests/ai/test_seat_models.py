@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import given, settings
 
-from engine.ai.habits.bet_contexts import SPOTS
-from engine.ai.habits.counts import Habits, Tally
+from engine.ai.habits.bet_contexts import BET_CONTEXTS
+from engine.ai.habits.counts import BetCounts, Habits
 from engine.ai.master import features, search
 from engine.ai.master.network import shipped
 from engine.ai.master.seat_models import outlook_from
@@ -13,8 +13,8 @@ from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import playouts, rngs
 
-TIMID = Habits((Tally(passes=50, folds=20),) * SPOTS, hands=200)
-WILD = Habits((Tally(calls=50, accepts=20),) * SPOTS, hands=200)
+TIMID = Habits((BetCounts(passes=50, folds=20),) * BET_CONTEXTS, hands=200)
+WILD = Habits((BetCounts(calls=50, accepts=20),) * BET_CONTEXTS, hands=200)
 
 
 def test_each_seat_is_played_by_the_network_that_knows_it():

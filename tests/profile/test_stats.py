@@ -3,7 +3,8 @@ import re
 import msgspec
 import pytest
 
-from engine.ai.habits.counts import Habits, Tally
+from engine.ai.habits.counts import BetCounts, Habits
+from engine.ai.habits.stored import StoredHabits
 from engine.ai.levels.level import Level
 from tests.review.samples import profile, result, varied_results
 from truco.profile.results import Calls
@@ -90,16 +91,18 @@ def test_only_a_match_with_a_kept_review_links_to_one(post):
 @pytest.mark.parametrize(
     ("tally", "bluffs", "remark"),
     [
-        (Tally(folds=1), 0, "Too early to tell"),
-        (Tally(folds=18, accepts=2), 0, "You fold a lot"),
-        (Tally(folds=1, accepts=19), 0, "You hardly ever fold"),
-        (Tally(folds=8, accepts=12), 12, "Many of your calls are bluffs"),
-        (Tally(folds=8, accepts=12), 0, "No habit stands out"),
+        (BetCounts(folds=1), 0, "Too early to tell"),
+        (BetCounts(folds=18, accepts=2), 0, "You fold a lot"),
+        (BetCounts(folds=1, accepts=19), 0, "You hardly ever fold"),
+        (BetCounts(folds=8, accepts=12), 12, "Many of your calls are bluffs"),
+        (BetCounts(folds=8, accepts=12), 0, "No habit stands out"),
     ],
 )
 def test_master_says_how_it_reads_you(post, tally, bluffs, remark):
-    spots = (tally, *[Tally()] * (len(Habits().spots) - 1))
-    habits = msgspec.to_builtins(Habits(spots, hands=40, shown_calls=bluffs, bluffs=bluffs))
+    spots = (tally, *[BetCounts()] * (len(Habits().bets) - 1))
+    habits = msgspec.to_builtins(
+        StoredHabits.of(Habits(spots, hands=40, shown_calls=bluffs, bluffs=bluffs))
+    )
     assert remark in post("/stats/report/", profile(habits=habits)).text
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from engine.ai.habits.counts import Habits
+from engine.ai.habits.stored import StoredHabits
 from truco.profile.results import MatchId, Result
 from truco.review.matches import open_match
 from truco.review.problems import BadFileError, Problem, caught
@@ -38,7 +38,7 @@ class Heading(Struct, frozen=True):
 class Profile(Heading, frozen=True):
     results: Annotated[tuple[Result, ...], Meta(max_length=MAX_RESULTS)]
     reviews: Annotated[tuple[KeptReview, ...], Meta(max_length=MAX_REVIEWS)] = ()
-    habits: Habits | None = None
+    habits: StoredHabits | None = None
     settings: Settings = {}
 
 
@@ -63,7 +63,7 @@ def salvage_profile(data: bytes) -> tuple[Profile, int]:
         stored.version,
         results,
         _sound(stored.reviews, KeptReview),
-        next(iter(_sound([stored.habits], Habits)), None),
+        next(iter(_sound([stored.habits], StoredHabits)), None),
         next(iter(_sound([stored.settings], Settings)), {}),
     )
     return profile, len(stored.results) - len(results)

@@ -80,7 +80,7 @@ def read_stats(data: bytes) -> Stats:
         calls=Calls(*(sum(map(attrgetter(name), calls)) for name in Calls.__struct_fields__)),
         recent=tuple(reversed(older + results[-RECENT:])),
         reviewable=reviewable,
-        habits=profile.habits,
+        habits=profile.habits.opened() if profile.habits else None,
         damaged=damaged,
     )
 

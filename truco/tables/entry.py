@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from engine.ai.habits.counts import Habits
+from engine.ai.habits.stored import StoredHabits
 from truco.tables import seating
 from truco.tables.codes import read_code
 from truco.tables.commands import Choices, Text
@@ -65,7 +66,7 @@ def arrive(registry: Registry, hello: Hello, address: str) -> Arrival:
 def habits_of(hello: Hello) -> Habits:
     """Unreadable habits are no reason to refuse a game."""
     try:
-        return msgspec.json.decode(hello.habits, type=Habits)
+        return msgspec.json.decode(hello.habits, type=StoredHabits).opened()
     except msgspec.DecodeError:
         return Habits()
 

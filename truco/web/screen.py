@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from django.utils import translation
 
+from engine.ai.habits.stored import StoredHabits
 from engine.rules import Seat
 from engine.view import SeatView
 from truco.serving.scopes import Scope
@@ -128,7 +129,8 @@ class Screen(Visitor):
                 message["games"] = match.games
         habits = room.habits.get(self.key or "")
         if self._has.setdefault("habits", habits) is not habits:
-            message["habits"] = self._has["habits"] = habits
+            self._has["habits"] = habits
+            message["habits"] = habits and StoredHabits.of(habits)
 
     def _take_notices(self, scene: Scene) -> str:
         notices, self.notices = self.notices, []

@@ -1,4 +1,4 @@
-"""The spots in a hand where a seat can call or answer, which habits are counted by."""
+"""The contexts in which a seat can call or answer. Its bets are counted apart in each."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -24,10 +24,16 @@ class Stage(IntEnum):
     THIRD_BEHIND = 5
 
 
-# Each stage has three spots: nobody is taking the trick, the seat's side is, or the other is.
-RAISED: Final = 3 * len(Stage)
-ELEVEN: Final = RAISED + 1
-SPOTS: Final = ELEVEN + 1
+# Each stage has three contexts, by who is taking the trick so far. Two more stand for any stage:
+# a hand whose stake is already raised, and the hand of eleven. The names are stored in profiles.
+BET_CONTEXT_NAMES: Final = (
+    *(f"{each.name.lower()}/{who}" for each in Stage for who in ("nobody", "us", "them")),
+    "raised",
+    "eleven",
+)
+RAISED: Final = BET_CONTEXT_NAMES.index("raised")
+ELEVEN: Final = BET_CONTEXT_NAMES.index("eleven")
+BET_CONTEXTS: Final = len(BET_CONTEXT_NAMES)
 
 
 def stage(tricks: Sequence[Side | None], side: Side) -> Stage:
@@ -39,20 +45,20 @@ def stage(tricks: Sequence[Side | None], side: Side) -> Stage:
     return Stage(2 * min(len(tricks), 2) + (tricks[0] != side))
 
 
-def spot(bet: Betting, now: Stage, taking: Side | None, side: Side) -> int:
+def bet_context(bet: Betting, now: Stage, taking: Side | None, side: Side) -> int:
     if bet.locked:
         return ELEVEN
     return RAISED if bet.step else 3 * now + (None, side, 1 - side).index(taking)
 
 
 def choices(view: SeatView) -> Iterator[tuple[Seat, int, int, str]]:
-    """Each choice about a call: who made it, in which trick and spot, and its `Tally` field."""
+    """Each choice about a call: its seat, trick and context, and its `BetCounts` field."""
     bet, standing, played = betting.opening(view.one_hand_away), Standing(), 0
     winners = [trick.standing.side for trick in view.tricks]
     order = strengths(view.rules, view.vira)
     for seat, action in view.history:
         side, trick = side_of(seat), played // view.rules.seats
-        where = spot(bet, stage(winners[:trick], side), standing.side, side)
+        where = bet_context(bet, stage(winners[:trick], side), standing.side, side)
         if action.kind is Kind.RAISE:
             yield seat, trick, where, "raises" if bet.pending else "calls"
             bet = betting.call(bet, side)

@@ -1,4 +1,4 @@
-"""The turns at which a seat chooses a card, which its card play is counted by."""
+"""The contexts in which a seat chooses a card. Its cards are counted apart in each."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from engine.trick import Standing, after_card
 from engine.view import SeatView
 
 
-class Turn(IntEnum):
+class Place(IntEnum):
     """A seat's place in the trick. It is ahead if its side is taking the trick so far."""
 
     LEAD = 0
@@ -24,33 +24,37 @@ class Turn(IntEnum):
 
 # The last trick leaves no choice of card.
 TRICKS: Final = 2
-TURNS: Final = TRICKS * len(Turn)
+# A context is a trick and a place in it. The names are stored in profiles.
+CARD_CONTEXT_NAMES: Final = tuple(
+    f"trick_{trick + 1}/{place.name.lower()}" for trick in range(TRICKS) for place in Place
+)
+CARD_CONTEXTS: Final = len(CARD_CONTEXT_NAMES)
 _KINDS: Final = ("covers", "low", "faces", "high", "manilhas")
 _STRONGEST: Final = (COVERED, RANKS.index("7") + 1, RANKS.index("K") + 1, THREE)
 
 
-def turn(seats: int, played: int, is_ahead: bool) -> Turn:
+def place_in_trick(seats: int, played: int, is_ahead: bool) -> Place:
     """`played` is the number of cards in the trick."""
     if played == seats - 1:
-        return Turn.LAST_AHEAD if is_ahead else Turn.LAST_BEHIND
+        return Place.LAST_AHEAD if is_ahead else Place.LAST_BEHIND
     if played > 1:
-        return Turn.AHEAD if is_ahead else Turn.BEHIND
-    return Turn(played)
+        return Place.AHEAD if is_ahead else Place.BEHIND
+    return Place(played)
 
 
 def kind(strength: int) -> str:
-    """The field of `Plays` that counts a card shown at this strength."""
+    """The field of `CardCounts` that counts a card shown at this strength."""
     return _KINDS[bisect_left(_STRONGEST, strength)]
 
 
 def plays(view: SeatView) -> Iterator[tuple[Seat, int, str]]:
-    """Each thing that a card counts as: who played it, at which turn, and its `Plays` field."""
+    """Each thing that a card counts as: its seat, its context, and its `CardCounts` field."""
     order = strengths(view.rules, view.vira)
     for number, trick in enumerate(view.tricks[:TRICKS]):
         standing = Standing()
         for played, play in enumerate(trick.plays):
             is_ahead = standing.side == side_of(play.seat)
-            where = number * len(Turn) + turn(view.rules.seats, played, is_ahead)
+            where = number * len(Place) + place_in_trick(view.rules.seats, played, is_ahead)
             shown = play.shown(order)
             yield play.seat, where, kind(shown)
             if shown > standing.top:

@@ -2,73 +2,71 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Annotated, Final, TypeVar
+from typing import Final, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import astuple
 
-from engine.ai.habits.bet_contexts import ELEVEN, SPOTS, choices
-from engine.ai.habits.card_contexts import TURNS, plays
+from engine.ai.habits.bet_contexts import BET_CONTEXTS, ELEVEN, choices
+from engine.ai.habits.card_contexts import CARD_CONTEXTS, plays
 from engine.cards import COVERED, THREE, strengths
 from engine.outcome import Reason
 from engine.rules import Seat, side_of
 from engine.view import SeatView
 
-Count = Annotated[float, Meta(ge=0, le=100_000)]
-
 KEPT_EACH_HAND: Final = 0.998
 _NO_SHOWDOWN: Final = (Reason.FOLDED, Reason.ELEVEN_DECLINED, Reason.CONCEDED)
 
 
-class Tally(Struct, frozen=True, omit_defaults=True):
+class BetCounts(Struct, frozen=True):
     """On turn and free to call, a seat passes or calls. The rest are its answers."""
 
-    passes: Count = 0
-    calls: Count = 0
-    folds: Count = 0
-    accepts: Count = 0
-    raises: Count = 0
+    passes: float = 0
+    calls: float = 0
+    folds: float = 0
+    accepts: float = 0
+    raises: float = 0
 
 
-class Plays(Struct, frozen=True, omit_defaults=True):
+class CardCounts(Struct, frozen=True):
     """Cards by kind: up to 7, up to K, up to 3, and above. `tops` beat all the cards before."""
 
-    covers: Count = 0
-    low: Count = 0
-    faces: Count = 0
-    high: Count = 0
-    manilhas: Count = 0
-    tops: Count = 0
+    covers: float = 0
+    low: float = 0
+    faces: float = 0
+    high: float = 0
+    manilhas: float = 0
+    tops: float = 0
 
 
-Counts = TypeVar("Counts", Tally, Plays)
-BySpot = Annotated[tuple[Tally, ...], Meta(min_length=SPOTS, max_length=SPOTS)]
-ByTurn = Annotated[tuple[Plays, ...], Meta(min_length=TURNS, max_length=TURNS)]
+Counts = TypeVar("Counts", BetCounts, CardCounts)
 
 
-class Habits(Struct, frozen=True, omit_defaults=True):
-    """A call is shown when its hand was played out. It was a bluff if the caller then lost,
+class Habits(Struct, frozen=True):
+    """What is known of one player. `bets` and `cards` have an entry for each context.
+
+    A call is shown when its hand was played out. It was a bluff if the caller then lost,
     and turned up nothing as strong as a 3 from that trick on.
 
     `high_first` and `low_first` compare the first two cards. The rates are None with no evidence.
     """
 
-    spots: BySpot = (Tally(),) * SPOTS
-    turns: ByTurn = (Plays(),) * TURNS
-    hands: Count = 0
-    points_won: Count = 0
-    points_lost: Count = 0
-    shown_calls: Count = 0
-    bluffs: Count = 0
-    high_first: Count = 0
-    low_first: Count = 0
-    covers: Count = 0
+    bets: tuple[BetCounts, ...] = (BetCounts(),) * BET_CONTEXTS
+    cards: tuple[CardCounts, ...] = (CardCounts(),) * CARD_CONTEXTS
+    hands: float = 0
+    points_won: float = 0
+    points_lost: float = 0
+    shown_calls: float = 0
+    bluffs: float = 0
+    high_first: float = 0
+    low_first: float = 0
+    covers: float = 0
 
     @property
     def counts(self) -> tuple[float, ...]:
         """Every count, in the order of the fields."""
-        spots, turns, *rest = astuple(self)
-        return (*(count for each in spots + turns for count in astuple(each)), *rest)
+        bets, cards, *rest = astuple(self)
+        return (*(count for each in bets + cards for count in astuple(each)), *rest)
 
     @property
     def evidence(self) -> float:
@@ -76,9 +74,9 @@ class Habits(Struct, frozen=True, omit_defaults=True):
         return self.hands
 
     @property
-    def total(self) -> Tally:
+    def total(self) -> BetCounts:
         """The hand of eleven is left out, since nobody calls it."""
-        return Tally(*map(sum, zip(*map(astuple, self.spots[:ELEVEN]), strict=True)))
+        return BetCounts(*map(sum, zip(*map(astuple, self.bets[:ELEVEN]), strict=True)))
 
     @property
     def answers(self) -> float:
@@ -104,6 +102,10 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     @property
     def bluff_rate(self) -> float | None:
         return _rate(self.bluffs, self.shown_calls)
+
+
+# The counts that belong to no context.
+TOTALS: Final = Habits.__struct_fields__[2:]
 
 
 def _rate(part: float, whole: float) -> float | None:
@@ -145,5 +147,5 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
             for where, each in enumerate(places)
         )
 
-    rest = (updated(getattr(habits, name), name) for name in Habits.__struct_fields__[2:])
-    return Habits(each_updated(habits.spots), each_updated(habits.turns), *rest)
+    rest = (updated(getattr(habits, name), name) for name in TOTALS)
+    return Habits(each_updated(habits.bets), each_updated(habits.cards), *rest)

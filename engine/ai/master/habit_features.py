@@ -4,21 +4,21 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engine.ai.habits.bet_contexts import ELEVEN, SPOTS, Stage, spot, stage
-from engine.ai.habits.card_contexts import TRICKS, TURNS, Turn, turn
-from engine.ai.habits.counts import Plays, Tally
+from engine.ai.habits.bet_contexts import BET_CONTEXTS, ELEVEN, Stage, bet_context, stage
+from engine.ai.habits.card_contexts import CARD_CONTEXTS, TRICKS, Place, place_in_trick
+from engine.ai.habits.counts import BetCounts, CardCounts
 from engine.ai.sim import lookups
 from engine.ai.sim.arrays import Array, look, namespace, pick
 from engine.ai.sim.batch import Batch
 from engine.ai.sim.lookups import BETTINGS, OPTIONS, RESULTS, SEAT_RANGE, SIDES, tabulate
 
 # Where the counts by spot end in `Habits.counts`, and then those by turn.
-BY_SPOT: Final = SPOTS * len(Tally.__struct_fields__)
-TALLIED: Final = BY_SPOT + TURNS * len(Plays.__struct_fields__)
+BY_SPOT: Final = BET_CONTEXTS * len(BetCounts.__struct_fields__)
+TALLIED: Final = BY_SPOT + CARD_CONTEXTS * len(CardCounts.__struct_fields__)
 
 _STAGE: Final = tabulate(stage, RESULTS, SIDES)
-_SPOT: Final = tabulate(spot, BETTINGS, list(Stage), (*SIDES, None), SIDES)
-_TURN: Final = tabulate(turn, OPTIONS["seats"], SEAT_RANGE, (False, True))
+_SPOT: Final = tabulate(bet_context, BETTINGS, list(Stage), (*SIDES, None), SIDES)
+_TURN: Final = tabulate(place_in_trick, OPTIONS["seats"], SEAT_RANGE, (False, True))
 _GRADES: Final = np.arange(6, dtype=np.float32)
 
 
@@ -36,7 +36,7 @@ def turns(batch: Batch) -> Array:
     played = (batch.turn - batch.leader) % batch.seats
     is_ahead = look(lookups.TAKER, batch.standing) == batch.turn & 1
     place = look(_TURN, look(lookups.OPTION["seats"], batch.rules), played, 1 * is_ahead)
-    return namespace(played).minimum(batch.trick, TRICKS - 1) * len(Turn) + place
+    return namespace(played).minimum(batch.trick, TRICKS - 1) * len(Place) + place
 
 
 class Reading(NamedTuple):
@@ -62,14 +62,14 @@ class Reading(NamedTuple):
 def read(counts: Array) -> Reading:
     """Each row of `counts` is laid out like `Habits.counts`."""
     xp = namespace(counts)
-    tallies = counts[:, :BY_SPOT].reshape(len(counts), SPOTS, -1)
+    tallies = counts[:, :BY_SPOT].reshape(len(counts), BET_CONTEXTS, -1)
     tallies = xp.concat([tallies, tallies[:, :ELEVEN].sum(axis=1, keepdims=True)], axis=1)
     passes, calls, folds, accepts, raises = xp.unstack(tallies, axis=2)
     chances, answers = passes + calls, folds + accepts + raises
     rates = _rare(calls, chances), _rate(folds, answers), _rare(raises, answers)
     by_spot = xp.stack([*rates, _sure(chances), _sure(answers)], axis=2)
 
-    plays = counts[:, BY_SPOT:TALLIED].reshape(len(counts), TURNS, -1)
+    plays = counts[:, BY_SPOT:TALLIED].reshape(len(counts), CARD_CONTEXTS, -1)
     cards = plays[:, :, :-1].sum(axis=2, keepdims=True)
     by_turn = xp.concat([_rare(plays, cards), _sure(cards)], axis=2)
 
@@ -79,8 +79,8 @@ def read(counts: Array) -> Reading:
         *(_rate(high, high + low), _rate(won, won + lost), edge(counts) / 3),
         *(_sure(shown), _sure(hands / 10), _sure(hands * 100)),
     )
-    overall = xp.concat([by_spot[:, SPOTS], xp.stack(rest, axis=1)], axis=1)
-    return Reading(overall, by_spot[:, :SPOTS], by_turn)
+    overall = xp.concat([by_spot[:, BET_CONTEXTS], xp.stack(rest, axis=1)], axis=1)
+    return Reading(overall, by_spot[:, :BET_CONTEXTS], by_turn)
 
 
 def edge(counts: Array) -> Array:
