@@ -74,14 +74,14 @@ def test_a_refusal_says_why(post, query, body, status, why):
 
 
 def test_a_busy_server_says_so_at_once(post, monkeypatch):
-    monkeypatch.setattr(REVIEWS, "waiting", MAX_AT_ONCE)
+    monkeypatch.setitem(REVIEWS.waiting, "127.0.0.1", MAX_AT_ONCE)
     answer = post(URL, records([COVERED]))
     assert answer.status == 503
     assert "busy" in answer.text
 
 
 def test_a_worker_lost_in_mid_review_ends_the_stream_with_a_message(post, monkeypatch):
-    async def run(function, *arguments, seconds):
+    async def run(function, *arguments, **limits):
         if function.__name__ == "review_hand":
             raise WorkerError("review_hand: EOFError")
         return function(*arguments)

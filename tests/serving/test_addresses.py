@@ -47,7 +47,7 @@ def serve(monkeypatch, settings):
         return asked.pop()
 
     settings.ON_LAN = False  # Makes the fixture undo all that the command sets.
-    monkeypatch.setenv("TRUCO_SECRET_KEY", "test")
+    monkeypatch.setenv("TRUCO_SECRET_KEY", "given by the host")
     monkeypatch.setattr("gc.freeze", lambda: None)
     monkeypatch.setitem(sys.modules, "truco.serving.listener", SimpleNamespace(Listener=listener))
     return serve

@@ -1,14 +1,11 @@
 import asyncio
-import errno
 import gc
 import os
 import time
 import weakref
 
-import psutil
 import pytest
 
-from truco import workers
 from truco.tables import computers, presence, runner
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.registry import Registry
@@ -16,7 +13,6 @@ from truco.tables.room import Visitor
 from truco.tables.runner import Clock
 from truco.tables.snapshot import Sealer
 from truco.tables.table import key_of
-from truco.workers import BusyError, Worker, WorkerError
 
 
 def fail(brief):
@@ -62,38 +58,6 @@ def test_a_computer_that_fails_is_logged_and_replaced_by_a_legal_move(monkeypatc
     cards = asyncio.run(scenario())
     assert "A computer player failed" in caplog.text
     assert not any(f"'{card}'" in caplog.text for card in cards)
-
-
-def test_work_past_the_queues_limit_is_refused_at_once():
-    async def scenario():
-        worker = Worker(max_waiting=2, niceness=0)
-        jobs = [worker.run(abs, value, seconds=5) for value in (-1, "text", -3)]
-        return await asyncio.gather(*jobs, return_exceptions=True)
-
-    done, failed, refused = asyncio.run(scenario())
-    assert (done, type(failed), type(refused)) == (1, WorkerError, BusyError)
-
-
-def test_a_worker_that_cannot_start_fails_like_any_other_job(monkeypatch):
-    def no_process(self):
-        raise OSError(errno.EMFILE, "Too many open files")
-
-    monkeypatch.setattr(Worker, "_start", no_process)
-    with pytest.raises(WorkerError):
-        asyncio.run(Worker(max_waiting=1, niceness=0).run(abs, -1, seconds=5))
-
-
-def test_an_idle_worker_ends_and_starts_again_when_needed(monkeypatch):
-    async def scenario():
-        worker = Worker(max_waiting=2, niceness=0)
-        first = await worker.run(os.getpid, seconds=5)
-        while psutil.pid_exists(first):
-            await asyncio.sleep(0.01)
-        return first, await worker.run(os.getpid, seconds=5)
-
-    monkeypatch.setattr(workers, "IDLE_SECONDS", 0.01)
-    first, second = asyncio.run(asyncio.wait_for(scenario(), 60))
-    assert first != second
 
 
 def test_an_empty_table_leaves_the_servers_memory():

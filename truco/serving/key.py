@@ -3,8 +3,13 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+
+# Every player holds a sealed table, so they can try guesses at the key as fast as they like.
+MIN_LENGTH: Final = 15
+MIN_DIFFERENT_CHARACTERS: Final = 8
 
 
 def key_path() -> Path:
@@ -24,6 +29,10 @@ def load_key() -> str:
             print(secrets.token_urlsafe(48), file=file, flush=True)
             os.fsync(file.fileno())
     return _read(path)
+
+
+def is_weak(key: str) -> bool:
+    return len(key) < MIN_LENGTH or len(set(key)) < MIN_DIFFERENT_CHARACTERS
 
 
 def _read(path: Path) -> str:

@@ -25,7 +25,6 @@ class TooManyTablesError(Exception):
 @dataclass
 class _Entry:
     runner: Runner
-    address: str
     expiry: asyncio.TimerHandle | None = None
 
 
@@ -61,8 +60,8 @@ class Registry:
                 table.code = new_code(self.rng)
             self._ids[table.code] = table.id
         room = Room(snapshot, self.rng, self.clock.now(), revived=revived)
-        runner = Runner(room, self.sealer, self.clock, self._show)
-        self._entries[table.id] = _Entry(runner, address)
+        runner = Runner(room, self.sealer, self.clock, self._show, address)
+        self._entries[table.id] = _Entry(runner)
         self._opened_by[address] += 1
         return runner
 
@@ -79,7 +78,7 @@ class Registry:
     def _make_room(self, address: str | None) -> None:
         """Drops the oldest empty table, of this address or of any."""
         for table_id, entry in self._entries.items():
-            if address in (None, entry.address) and not entry.runner.room.visitors:
+            if address in (None, entry.runner.address) and not entry.runner.room.visitors:
                 self._drop(table_id)
                 return
         raise TooManyTablesError
@@ -92,4 +91,4 @@ class Registry:
             entry.expiry.cancel()
         del self._entries[table_id]
         self._ids.pop(entry.runner.room.table.code, None)
-        self._opened_by -= Counter([entry.address])
+        self._opened_by -= Counter([entry.runner.address])

@@ -37,9 +37,13 @@ Show = Callable[["Runner"], Awaitable[None]]
 
 
 class Runner:
-    """`show` is called after every change, to bring each visitor up to date."""
+    """`show` is called after every change, to bring each visitor up to date.
 
-    def __init__(self, room: Room, sealer: Sealer, clock: Clock, show: Show) -> None:
+    `address` opened the table, and its computers think in that address's share of the workers.
+    """
+
+    def __init__(self, room: Room, sealer: Sealer, clock: Clock, show: Show, address: str) -> None:
+        self.address = address
         self.room = room
         self.clock = clock
         self._sealer = sealer
@@ -90,7 +94,13 @@ class Runner:
 
     async def _think(self, question: Question, brief: computers.Brief, due: float) -> None:
         try:
-            answer = await MOVES.run(computers.think, brief, seconds=THINKING_SECONDS)
+            answer = await MOVES.run(
+                computers.think,
+                brief,
+                seconds=THINKING_SECONDS,
+                address=self.address,
+                table=self.room.table.id,
+            )
         except (BusyError, WorkerError) as error:
             logger.error("A computer player failed, so it makes a plain move: %r", error)
             answer = computers.fallback(brief)

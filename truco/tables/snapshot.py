@@ -8,7 +8,7 @@ import hashlib
 from typing import Any, Final, Literal
 
 import msgspec
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from msgspec import Raw, Struct
 
 from engine.records import Record
@@ -50,9 +50,11 @@ _decode_table: Final = msgspec.json.Decoder(Table, dec_hook=_restore_hands).deco
 
 
 class Sealer:
-    def __init__(self, secret: str) -> None:
-        key = hashlib.sha256(b"truco snapshot:" + secret.encode()).digest()
-        self._fernet = Fernet(base64.urlsafe_b64encode(key))
+    """Seals with the first secret, and opens what any of them sealed."""
+
+    def __init__(self, *secrets: str) -> None:
+        keys = [hashlib.sha256(b"truco snapshot:" + each.encode()).digest() for each in secrets]
+        self._fernet = MultiFernet([Fernet(base64.urlsafe_b64encode(key)) for key in keys])
 
     def seal(self, stamp: Stamp, encoded_table: bytes) -> str:
         return self._fernet.encrypt(encode(_Envelope(1, stamp, Raw(encoded_table)))).decode()

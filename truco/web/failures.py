@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from truco.review.problems import BadFileError, Problem, caught
+from truco.serving.rates import visitor
 from truco.workers import REVIEWS, BusyError, WorkerError
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ View = Callable[[HttpRequest], Coroutine[Any, Any, HttpResponseBase]]
 logger = logging.getLogger(__name__)
 
 JOB_SECONDS: Final = 30
-# Fewer than the worker's own limit, so that a review that has begun is never turned away.
+# For one address. It is under the pool's own limit, so that a review that has begun can finish.
 MAX_AT_ONCE: Final = 12
 
 PROBLEMS: Final = {
@@ -69,10 +70,20 @@ def upload(request: HttpRequest, limit: int) -> bytes:
     return data
 
 
-async def read_in_worker(read: Callable[..., T], *arguments: object) -> T:
-    if REVIEWS.waiting >= MAX_AT_ONCE:
+async def in_worker(request: HttpRequest, work: Callable[..., T], *arguments: object) -> T:
+    """Runs `work` in the share of the review workers that the request's address has."""
+    return await REVIEWS.run(work, *arguments, seconds=JOB_SECONDS, address=_address(request))
+
+
+async def read_in_worker(request: HttpRequest, read: Callable[..., T], *arguments: object) -> T:
+    """A request's first job, which may be refused, and may find the file bad."""
+    if REVIEWS.waiting[_address(request)] >= MAX_AT_ONCE:
         raise BusyError
-    result: T | BadFileError = await REVIEWS.run(caught, read, *arguments, seconds=JOB_SECONDS)
+    result: T | BadFileError = await in_worker(request, caught, read, *arguments)
     if isinstance(result, BadFileError):
         raise result
     return result
+
+
+def _address(request: HttpRequest) -> str:
+    return visitor(request.META["REMOTE_ADDR"])

@@ -29,7 +29,7 @@ from truco.web.presenters.scene import Scene
 from truco.web.presenters.screens import no_table
 from truco.web.review.hint import render_hint
 from truco.web.screen import Screen, region, show_all
-from truco.workers import MOVES, BusyError, WorkerError
+from truco.workers import HINTS, BusyError, WorkerError
 
 CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
 MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
@@ -45,7 +45,7 @@ _redraws: Final = Allowances(REDRAWS)
 
 @cache
 def registry() -> Registry:
-    return Registry(Sealer(settings.SECRET_KEY), CLOCK, show_all)
+    return Registry(Sealer(settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS), CLOCK, show_all)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -140,8 +140,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not table.match or runner.room.moment.decision != decision:
             return
         view = table.match.view_for(table.match.seat_of(table.person_with(screen.key)))
+        address = visitor(self.scope["client"][0])
         try:
-            advice = await MOVES.run(advise, view, seconds=THINKING_SECONDS)
+            advice = await HINTS.run(
+                advise, view, seconds=THINKING_SECONDS, address=address, table=table.id
+            )
         except (BusyError, WorkerError) as error:
             logger.error("A hint failed: %r", error)
             screen.hint = "", ""

@@ -13,7 +13,7 @@ from django.core.management.base import CommandError, CommandParser
 from truco.management.tool import Tool
 from truco.serving.addresses import EVERY_NETWORK
 from truco.serving.banner import announce
-from truco.serving.key import key_path, load_key
+from truco.serving.key import is_weak, key_path, load_key
 
 
 class Command(Tool):
@@ -61,6 +61,15 @@ class Command(Tool):
                 f"Can't use the key at {key_path()} ({getattr(error, 'strerror', error)}). "
                 "Set TRUCO_DATA_DIR to a folder that can hold it."
             ) from None
+        if is_weak(settings.SECRET_KEY):
+            source = "TRUCO_SECRET_KEY" if os.environ.get("TRUCO_SECRET_KEY") else key_path()
+            raise CommandError(
+                f"The key in {source} is short enough to guess, and a player who guessed it "
+                "could read every hand. Remove it, and the server makes a strong one. To keep "
+                "what it sealed, put it in TRUCO_OLD_SECRET_KEY."
+            )
+        if old_key := os.environ.get("TRUCO_OLD_SECRET_KEY"):
+            settings.SECRET_KEY_FALLBACKS = [old_key]
         try:
             serve(host, port)
         except OSError as error:

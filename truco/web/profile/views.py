@@ -28,7 +28,7 @@ async def page(request: HttpRequest) -> HttpResponse:
 async def report(request: HttpRequest) -> HttpResponse:
     data = upload(request, MAX_PROFILE_BYTES)
     is_small = len(data) <= SMALL_PROFILE
-    stats = read_stats(data) if is_small else await read_in_worker(read_stats, data)
+    stats = read_stats(data) if is_small else await read_in_worker(request, read_stats, data)
     context = {
         "stats": stats,
         "groups": _groups(stats),
@@ -53,7 +53,7 @@ async def export_profile(request: HttpRequest) -> HttpResponse:
 
 
 async def _converted(request: HttpRequest, convert: Callable[[bytes], bytes]) -> HttpResponse:
-    content = await read_in_worker(convert, upload(request, MAX_PROFILE_BYTES))
+    content = await read_in_worker(request, convert, upload(request, MAX_PROFILE_BYTES))
     return HttpResponse(content, "application/json")
 
 

@@ -14,10 +14,10 @@ from msgspec import Struct
 from truco.review.analysis import HandReview, costliest, review_hand
 from truco.review.matches import MAX_RECORD_BYTES, Opened, open_match
 from truco.review.problems import BadFileError, Problem
-from truco.web.failures import JOB_SECONDS, read_in_worker, refusal, refusing, upload
+from truco.web.failures import in_worker, read_in_worker, refusal, refusing, upload
 from truco.web.review.hand import render_hand, render_puzzle
 from truco.web.review.summary import render_chart, render_hand_list, render_heading
-from truco.workers import REVIEWS, BusyError, WorkerError
+from truco.workers import BusyError, WorkerError
 
 GZIP_FORMAT: Final = 16 + zlib.MAX_WBITS
 
@@ -50,8 +50,8 @@ async def analyse(request: HttpRequest) -> StreamingHttpResponse:
     except msgspec.ValidationError:
         raise BadFileError(Problem.NO_SUCH_CHOICE) from None
     data = upload(request, MAX_RECORD_BYTES)
-    opened = await read_in_worker(open_match, data, query.match, query.seat)
-    lines = (_encoder.encode(part) + b"\n" async for part in _parts(opened, query.match))
+    opened = await read_in_worker(request, open_match, data, query.match, query.seat)
+    lines = (_encoder.encode(part) + b"\n" async for part in _parts(request, opened, query.match))
     # This header tells nginx to pass each line on at once.
     headers = {"X-Accel-Buffering": "no"}
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
@@ -60,13 +60,13 @@ async def analyse(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(content, "application/x-ndjson", headers=headers)
 
 
-async def _parts(opened: Opened, index: int) -> AsyncIterator[Part]:
+async def _parts(request: HttpRequest, opened: Opened, index: int) -> AsyncIterator[Part]:
     hands, seat, all_cards = opened.match.hands, opened.seat, opened.match.seat is None
     yield Part("heading", render_heading(opened, index))
     reviews: list[HandReview] = []
     for place, hand in enumerate(hands):
         try:
-            reviews.append(await REVIEWS.run(review_hand, hand, seat, seconds=JOB_SECONDS))
+            reviews.append(await in_worker(request, review_hand, hand, seat))
         except (BusyError, WorkerError) as error:
             yield Part(error=refusal(error)[1])
             return
