@@ -1,4 +1,4 @@
-"""What a browser keeps about its player, as one JSON document. See docs/review.md."""
+"""What a browser keeps about its player, as one JSON document. See docs/profile.md."""
 
 from typing import Annotated, Final, Literal, TypeVar
 
