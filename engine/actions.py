@@ -1,5 +1,6 @@
 """What a seat can do, and its notation."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final
 
@@ -33,6 +34,8 @@ class Action(Struct, frozen=True, cache_hash=True):
 
 Move = tuple[Seat, Action]
 
+CARD_KINDS: Final = frozenset([Kind.PLAY, Kind.COVER, Kind.BLIND])
+
 BLIND: Final = Action(Kind.BLIND)
 RAISE: Final = Action(Kind.RAISE)
 ACCEPT: Final = Action(Kind.ACCEPT)
@@ -54,6 +57,10 @@ _BY_NOTATION: Final = {
 
 class MalformedError(ValueError):
     """Text that is not valid notation, as opposed to a move that the rules refuse."""
+
+
+def tricks_finished(history: Iterable[Move], seats: int) -> int:
+    return sum(action.kind in CARD_KINDS for _, action in history) // seats
 
 
 def parse_action(text: str) -> Action:

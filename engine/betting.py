@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from engine.refusals import Refusal
-from engine.rules import Side
+from engine.rules import GOAL, Ladder, Side
 
 TOP_STEP: Final = 4
 
@@ -52,3 +52,18 @@ def call(betting: Betting, side: Side) -> Betting:
 
 def accept(betting: Betting) -> Betting:
     return Betting(betting.step + 1, betting.caller, pending=False, locked=betting.locked)
+
+
+def call_gains_nothing(ladder: Ladder, betting: Betting, own_points: int) -> bool:
+    """Whether the value that a call would build on already wins the caller the match."""
+    return own_points + ladder[min(betting.step + betting.pending, TOP_STEP)] >= GOAL
+
+
+def fold_loses_match(ladder: Ladder, betting: Betting, their_points: int) -> bool:
+    """Whether giving up the hand now, by folding or conceding, gives the opponents the match."""
+    return their_points + ladder[betting.step] >= GOAL
+
+
+def partners_shown(betting: Betting, side: Side) -> bool:
+    """Whether the side's seats see each other's cards, as they do in their hand of eleven."""
+    return betting.locked and betting.caller == 1 - side

@@ -9,6 +9,8 @@ from engine.cards import Card, deck
 from engine.rules import Rules, Score, Seat, Side, is_one_hand_away, side_of
 
 CARDS_EACH: Final = 3
+# As many as a JavaScript number holds exactly.
+LUCK_BITS: Final = 53
 
 
 class Situation(Struct, frozen=True):
@@ -44,13 +46,19 @@ class Situation(Struct, frozen=True):
 
     @property
     def all_tied_winner(self) -> Side | None:
-        return side_of(self.dealer) if self.rules.all_tied == "dealer" and not self.iron else None
+        if self.rules.all_tied == "nobody" or self.iron:
+            return None
+        return side_of(self.dealer if self.rules.all_tied == "dealer" else self.leader)
 
 
 class Deal(Situation, frozen=True):
-    """`cards` holds each seat's three. In a redacted record some are `UNKNOWN`."""
+    """`cards` holds each seat's three. In a redacted record some are `UNKNOWN`.
+
+    Where signals are risky, `luck` decides which are caught. It is as secret as the cards.
+    """
 
     cards: tuple[tuple[Card, ...], ...]
+    luck: int = 0
 
     def __repr__(self) -> str:
         return f"<Deal by seat {self.dealer} at {self.score}>"
@@ -59,4 +67,5 @@ class Deal(Situation, frozen=True):
 def shuffled(rules: Rules, dealer: Seat, score: Score, rng: Random) -> Deal:
     vira, *drawn = rng.sample(deck(rules), 1 + CARDS_EACH * rules.seats)
     cards = tuple(tuple(drawn[seat :: rules.seats]) for seat in range(rules.seats))
-    return Deal(rules, dealer, score, vira if rules.variant == "paulista" else None, cards)
+    luck = rng.getrandbits(LUCK_BITS) if rules.has_signals and rules.signals == "risky" else 0
+    return Deal(rules, dealer, score, vira if rules.variant == "paulista" else None, cards, luck)

@@ -28,7 +28,7 @@ class Outcome(Struct, frozen=True):
     reason: Reason
 
 
-def decision(tricks: Sequence[Side | None]) -> tuple[Side | None, Reason] | None:
+def hand_winner(tricks: Sequence[Side | None]) -> tuple[Side | None, Reason] | None:
     """The winner after these finished tricks (None for a tie), or None while play goes on."""
     match tricks:
         case [None, None, None]:

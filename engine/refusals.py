@@ -1,4 +1,4 @@
-"""Why the rules refuse an action. No reason names a card."""
+"""Why the rules refuse an action or a signal. No reason names a card."""
 
 from enum import Enum
 
@@ -18,6 +18,9 @@ class Refusal(Enum):
     BLIND_ONLY = "in a blind iron hand a seat can only turn its top card"
     NOT_BLIND = "cards are turned blind only in a blind iron hand"
     NO_CONCEDING = "the iron hand cannot be conceded"
+    NOT_HIGHEST = "after a tied first trick a seat must play its highest card, face up"
+    NO_SIGNALS = "there are no signals in this hand"
+    ALREADY_SIGNALLED = "a seat has each card signal once a hand, and one request a trick"
 
 
 class IllegalActionError(Exception):

@@ -1,11 +1,11 @@
 """Who takes a trick, and who leads the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from engine.cards import COVERED, Card
-from engine.rules import Seat, Side, TieLead, side_of
+from engine.rules import AfterTie, Seat, Side, TieLead, side_of
 
 
 class Standing(Struct, frozen=True):
@@ -35,6 +35,11 @@ def next_leader(standing: Standing, leader: Seat, tie_lead: TieLead) -> Seat:
     if standing.top == COVERED or tie_lead == "leader":
         return leader
     return standing.first if tie_lead == "first" else standing.last
+
+
+def must_play_highest(after_tie: AfterTie, tricks: Sequence[Side | None]) -> bool:
+    """Whether a seat must play its highest strength, face up, after these finished tricks."""
+    return after_tie == "highest" and len(tricks) > 0 and tricks[0] is None
 
 
 class Play(Struct, frozen=True):

@@ -16,7 +16,7 @@ Z: Final = NormalDist().inv_cdf(0.975)
 Interval = tuple[float, float]
 
 
-class Tally(Struct, frozen=True):
+class SideResult(Struct, frozen=True):
     """`conceded` is the other side's final score, on average."""
 
     player: str
@@ -27,11 +27,11 @@ class Tally(Struct, frozen=True):
     conceded_interval: Interval
 
 
-def tally(player: str, side: Side, pairs: Sequence[Pair]) -> Tally:
+def side_result(player: str, side: Side, pairs: Sequence[Pair]) -> SideResult:
     wins = [sum(winner(score) == side for score in pair) for pair in pairs]
     shares = [each / 2 for each in wins]
     conceded = [(first[1 - side] + second[1 - side]) / 2 for first, second in pairs]
-    return Tally(
+    return SideResult(
         player, sum(wins), fmean(shares), _wilson(shares), fmean(conceded), _normal(conceded)
     )
 

@@ -15,7 +15,7 @@ from engine.rules import seats_of, side_of
 from engine.view import SeatView
 
 
-class Player(ABC):
+class Agent(ABC):
     """One that `watches` is shown each finished hand, except a blind one."""
 
     watches = False
@@ -26,21 +26,21 @@ class Player(ABC):
     def watch(self, view: SeatView) -> None:
         raise NotImplementedError
 
-    def meet(self, partners: Sequence["Player"]) -> None:  # noqa: B027
+    def meet(self, partners: Sequence["Agent"]) -> None:  # noqa: B027
         pass
 
     def close(self) -> None:  # noqa: B027
         pass
 
 
-class Computer(Player):
+class Computer(Agent):
     def __init__(self, level: Level, *, learns: bool = True) -> None:
         self.level = level
         self.watches = learns and level is Level.MASTER
         self.habits = Habits()
         self.partners: Habits | None = None
 
-    def meet(self, partners: Sequence[Player]) -> None:
+    def meet(self, partners: Sequence[Agent]) -> None:
         alike = all(isinstance(each, Computer) and each.level is self.level for each in partners)
         self.partners = Habits() if self.watches and not alike else None
 
@@ -57,12 +57,12 @@ class Computer(Player):
             self.partners = observe(self.partners, view, seats)
 
 
-class Uniform(Player):
+class Uniform(Agent):
     def choose(self, view: SeatView, rng: Random) -> Action:
         return rng.choice(view.legal)
 
 
-class Creature(Player):
+class Creature(Agent):
     """A creature of habit: Easy, but for one action that it `always` or `never` takes."""
 
     def __init__(self, *, always: Action | None = None, never: Action | None = None) -> None:
@@ -78,7 +78,7 @@ class Creature(Player):
         return easy.choose(view, options, rng)
 
 
-BUILT_IN: Final[dict[str, Callable[[], Player]]] = {
+BUILT_IN: Final[dict[str, Callable[[], Agent]]] = {
     **{level.value: partial(Computer, level) for level in Level},
     "master-fixed": partial(Computer, Level.MASTER, learns=False),
     "random": Uniform,

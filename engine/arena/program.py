@@ -10,7 +10,7 @@ from threading import Semaphore, Thread
 from typing import IO, Final
 
 from engine.actions import Action
-from engine.arena.players import Player
+from engine.arena.players import Agent
 from engine.arena.protocol import format_message
 from engine.view import SeatView
 
@@ -22,7 +22,7 @@ class ArenaError(Exception):
     """A run that can't go on, with a one-line reason."""
 
 
-class Program(Player):
+class Program(Agent):
     """`timeout` is the seconds that an answer may take. Its standard error stays on screen."""
 
     watches = True

@@ -3,15 +3,16 @@
 from typing import Final
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from engine.actions import MalformedError, parse_action
 from engine.cards import UNKNOWN, Card
 from engine.deal import CARDS_EACH
-from engine.records import Points, Record, parse_line, restore
+from engine.records import Points, Record, format_line, parse_line, redacted_deal, restore
 from engine.refusals import IllegalActionError
 from engine.rules import Rules, Seat
+from engine.signals import Sent, Signal
 from engine.view import SeatView, view
 
 
@@ -24,6 +25,7 @@ class Message(Struct, frozen=True, kw_only=True):
     hand: tuple[Card, ...]
     shown: dict[Seat, tuple[Card, ...]] = msgspec.field(default_factory=dict)
     history: tuple[tuple[Seat, str], ...]
+    signals: tuple[tuple[Seat, Signal], ...] | UnsetType = UNSET
     legal: tuple[str, ...]
 
 
@@ -32,6 +34,7 @@ _decoder: Final = msgspec.json.Decoder(Message)
 
 def format_message(seen: SeatView) -> bytes:
     assert seen.seat is not None
+    signals = tuple([(sent.seat, sent.signal) for sent in seen.signals])
     message = Message(
         rules=seen.rules,
         seat=seen.seat,
@@ -41,16 +44,18 @@ def format_message(seen: SeatView) -> bytes:
         hand=seen.hand,
         shown=dict(seen.shown),
         history=tuple([(seat, str(action)) for seat, action in seen.history]),
+        signals=signals if seen.rules.has_signals else UNSET,
         legal=tuple([str(action) for action in seen.legal]),
     )
-    return msgspec.json.encode(message) + b"\n"
+    return format_line(message) + b"\n"
 
 
-def parse_message(line: str | bytes) -> SeatView:
+def parse_message(line: str | bytes, previous: SeatView | None = None) -> SeatView:
     """The view that the message describes, or `MalformedError`.
 
     Its `legal` is what both the message and the rules allow. A message doesn't say where the
-    played cards were among those dealt, so they come first in `dealt`.
+    played cards were among those dealt, so they come first in `dealt`. Nor does it say when
+    a signal was sent, so each counts as just sent unless the `previous` message had it.
     """
     message = parse_line(line, _decoder)
     try:
@@ -65,26 +70,37 @@ def parse_message(line: str | bytes) -> SeatView:
     if message.legal and not legal:
         raise MalformedError("the rules allow none of the actions in `legal` after this history")
     shown = tuple([(seat, cards) for seat, cards in seen.shown if UNKNOWN not in cards])
-    return replace(seen, legal=legal, shown=shown)
+    return replace(seen, legal=legal, shown=shown, signals=_signals(message, seen, previous))
+
+
+def _signals(message: Message, seen: SeatView, previous: SeatView | None) -> tuple[Sent, ...]:
+    pairs = message.signals if message.signals and seen.rules.has_signals else ()
+    if any(seat not in range(seen.rules.seats) for seat, _ in pairs):
+        raise MalformedError(f"seats are numbered 0 to {seen.rules.seats - 1}")
+    earlier = previous.signals if previous and _continues(seen, previous) else ()
+    if tuple([(sent.seat, sent.signal) for sent in earlier]) != pairs[: len(earlier)]:
+        earlier = ()
+    return (*earlier, *[Sent(len(seen.history), *pair) for pair in pairs[len(earlier) :]])
+
+
+def _continues(seen: SeatView, previous: SeatView) -> bool:
+    """Whether this is the same seat in the same hand, further on."""
+    return (
+        (seen.seat, seen.dealer, seen.score, seen.vira, set(seen.dealt))
+        == (previous.seat, previous.dealer, previous.score, previous.vira, set(previous.dealt))
+    ) and seen.history[: len(previous.history)] == previous.history
 
 
 def _redacted(message: Message) -> Record:
     played = [(seat, parse_action(text).card) for seat, text in message.history]
-
-    def dealt(seat: Seat) -> tuple[Card, ...]:
-        cards = [card for player, card in played if card and player == seat]
-        if seat == message.seat:
-            cards += message.hand
-        elif seat in message.shown:
-            return message.shown[seat]
-        return (*cards, *[UNKNOWN] * (CARDS_EACH - len(cards)))
-
+    played += [(message.seat, card) for card in message.hand]
+    known = {seat: cards for seat, cards in message.shown.items() if seat != message.seat}
     return Record(
         rules=message.rules,
         dealer=message.dealer,
         score=message.score,
         vira=message.vira,
-        deal=tuple([dealt(seat) for seat in range(message.rules.seats)]),
+        deal=redacted_deal(message.rules, known, played),
         actions=message.history,
         seat=message.seat,
     )

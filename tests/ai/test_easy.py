@@ -6,7 +6,7 @@ import pytest
 from engine.ai.levels.level import Level
 from engine.ai.levels.player import choose
 from engine.arena.duel import Duel, play_pairs
-from engine.arena.intervals import tally
+from engine.arena.intervals import side_result
 from engine.rules import Rules
 from engine.view import view
 from tests.support.hands import play
@@ -27,4 +27,4 @@ def test_easy_answers_by_its_strong_cards_and_slips_now_and_then():
 @pytest.mark.parametrize("rules", [Rules("paulista", 2), Rules("mineiro", 4)])
 def test_easy_clearly_beats_random_play(rules):
     pairs = list(play_pairs(Duel("easy", "random", rules), range(150)))
-    assert tally("easy", 0, pairs).share > 0.75
+    assert side_result("easy", 0, pairs).share > 0.75

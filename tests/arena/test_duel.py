@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions import FOLD, RAISE
 from engine.arena.duel import Duel, lineup, play_pairs
-from engine.arena.intervals import tally
+from engine.arena.intervals import side_result
 from engine.arena.players import BUILT_IN, Uniform
 from engine.arena.program import ArenaError
 from engine.arena.workers import run
@@ -104,13 +104,13 @@ WON, LOST = (12, 4), (8, 12)
 
 def test_a_tally_counts_wins_and_points_conceded():
     pairs = [(WON, WON), (WON, LOST)]
-    a, b = tally("a", 0, pairs), tally("b", 1, pairs)
+    a, b = side_result("a", 0, pairs), side_result("b", 1, pairs)
     assert (a.wins, a.share, a.conceded) == (3, 0.75, 6)
     assert (b.wins, b.share, b.conceded) == (1, 0.25, 11)
 
 
 def test_a_clean_sweep_still_has_an_interval():
-    assert tally("a", 0, [(WON, WON)] * 10).interval == pytest.approx((0.722, 1), abs=0.001)
+    assert side_result("a", 0, [(WON, WON)] * 10).interval == pytest.approx((0.722, 1), abs=0.001)
 
 
 def test_the_interval_covers_the_true_share_95_times_in_100():
@@ -120,5 +120,5 @@ def test_the_interval_covers_the_true_share_95_times_in_100():
         luck = rng.uniform(-0.3, 0.3)
         return tuple(WON if rng.random() < 0.65 + each else LOST for each in (luck, -luck))
 
-    intervals = [tally("a", 0, [pair() for _ in range(100)]).interval for _ in range(400)]
+    intervals = [side_result("a", 0, [pair() for _ in range(100)]).interval for _ in range(400)]
     assert 0.92 < sum(low < 0.65 < high for low, high in intervals) / 400 < 0.98

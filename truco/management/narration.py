@@ -10,6 +10,7 @@ from engine.deal import Deal
 from engine.hand import Hand
 from engine.match import winner
 from engine.outcome import Reason
+from engine.rules import side_of
 
 CALLS: Final = {3: "truco", 4: "truco", 6: "six", 8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
 TRICKS: Final = ("First", "Second", "Third")
@@ -29,6 +30,7 @@ REASONS: Final = {
 def tell(states: Sequence[Hand]) -> Iterator[str]:
     """A heading, then a line for each event. `states` runs from the deal, one for each action."""
     yield from _opening(states[0].deal)
+    yield from _signals(states[0])
     for before, after in pairwise(states):
         seat, _ = after.history[-1]
         yield f"Seat {seat} {_action(before, after)}."
@@ -36,6 +38,7 @@ def tell(states: Sequence[Hand]) -> Iterator[str]:
         if len(trick.plays) == after.deal.rules.seats:
             taker = "tied" if trick.standing.tied else f"to seat {trick.standing.first}"
             yield f"{TRICKS[len(before.tricks) - 1]} trick {taker}."
+        yield from _signals(after)
 
 
 def ending(hand: Hand) -> str:
@@ -58,6 +61,15 @@ def _opening(deal: Deal) -> Iterator[str]:
         yield "Iron hand."
     elif deal.eleven is not None:
         yield f"Hand of {'eleven' if rules.ladder[0] == 1 else 'ten'} for side {deal.eleven}."
+
+
+def _signals(hand: Hand) -> Iterator[str]:
+    """Those sent since the last action."""
+    for sent in hand.signals:
+        if sent.after == len(hand.history):
+            catchers = [f"seat {s}" for s in sent.seen_by if side_of(s) != side_of(sent.seat)]
+            caught = f", caught by {' and '.join(catchers)}" if catchers else ""
+            yield f"Seat {sent.seat} signals {sent.signal}{caught}."
 
 
 def _action(before: Hand, after: Hand) -> str:

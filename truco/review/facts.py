@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.actions import Action, Kind
 from engine.cards import COVERED, Card, strengths
 from engine.deal import CARDS_EACH
-from engine.outcome import decision
+from engine.outcome import hand_winner
 from engine.rules import GOAL, Seat, side_of
 from engine.trick import after_card
 from engine.view import SeatView
@@ -53,7 +53,7 @@ def _about_card(view: SeatView, seat: Seat, card: Card, covered: bool) -> Fact:
     after = after_card(before, seat, COVERED if covered else strength[card])
     strongest = max(view.hand, key=strength.__getitem__)
     if len(trick.plays) == view.rules.seats - 1 and not covered and before.side != side:
-        decided = decision([*(each.standing.side for each in view.tricks[:-1]), after.side])
+        decided = hand_winner([*(each.standing.side for each in view.tricks[:-1]), after.side])
         if decided and decided[0] == side:
             return Fact(Point.WINS_HAND, card)
         if after.side != 1 - side:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.cards import COVERED, strengths
 from engine.deal import CARDS_EACH
-from engine.outcome import decision
+from engine.outcome import hand_winner
 from engine.rules import Seat, Side, TieLead, side_of
 from engine.trick import Standing, after_card, next_leader
 from engine.view import SeatView
@@ -14,7 +14,7 @@ from engine.view import SeatView
 Strengths = tuple[int, ...]
 Results = tuple[Side | None, ...]
 
-_decision = cache(decision)
+_decision = cache(hand_winner)
 
 
 class Goal(Struct, frozen=True, cache_hash=True):

@@ -14,7 +14,7 @@ from engine.ai.sim.arrays import Array
 from engine.betting import TOP_STEP, Betting
 from engine.cards import ZAP, Card, deck, ranks, strengths
 from engine.deal import Situation
-from engine.outcome import decision
+from engine.outcome import hand_winner
 from engine.rules import GOAL, LADDERS, Rules, Seat, Side, is_one_hand_away, seats_after, side_of
 from engine.trick import Standing, after_card, next_leader
 
@@ -137,5 +137,5 @@ AFTER_TRICK: Final = tabulate(
 )
 TRICK: Final = tabulate(len, RESULTS)
 WINNER: Final = tabulate(
-    lambda tricks: _numbered(decided[0]) if (decided := decision(tricks)) else UNDECIDED, RESULTS
+    lambda tricks: _numbered(decided[0]) if (decided := hand_winner(tricks)) else UNDECIDED, RESULTS
 )

@@ -2,18 +2,18 @@ import os
 import secrets
 import time
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import msgspec
 from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from engine.arena.duel import Duel, lineup
-from engine.arena.intervals import Tally, tally
+from engine.arena.intervals import SideResult, side_result
 from engine.arena.players import BUILT_IN
 from engine.arena.program import ArenaError
 from engine.arena.workers import run
-from engine.rules import LADDERS, Rules
+from engine.rules import LADDERS, OPTIONS, Rules, written
 from truco.management.tool import Tool, whole
 
 
@@ -28,22 +28,25 @@ class Command(Tool):
         add("--seed", type=int, help="of deals and choices (default: a fresh one)")
         add("--jobs", "-j", type=whole(1), default=os.cpu_count() or 1, help="default: all cores")
         add("--timeout", type=seconds, default=30, help="for a program's answer (default: 30 s)")
+        add("--silent", choices=["a", "b"], type=str.lower, help="the side that sends no signals")
         add("--json", action="store_true", help="print the results as one JSON object")
         add = parser.add_argument_group("rules (the first value is the default)").add_argument
-        for key, hint in get_type_hints(Rules).items():
+        for key, values in OPTIONS.items():
             if key not in ("ladder", "covered"):
-                values = get_args(hint)
                 add(f"--{key.replace('_', '-')}", type=type(values[0]), choices=values)
         ladders = " or ".join(",".join(map(str, each)) for each in LADDERS)
         add("--ladder", type=ladder, help=f"the variant's, or {ladders}")
         add("--covered", action=BooleanOptionalAction, help="whether cards may be covered")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        chosen = {key: options[key] for key in Rules.__struct_fields__ if options[key] is not None}
+        chosen = {key: options[key] for key in OPTIONS if options[key] is not None}
         seed = secrets.randbits(32) if options["seed"] is None else options["seed"]
         count, began = (options["matches"] + 1) // 2, time.perf_counter()
         try:
-            duel = Duel(options["a"], options["b"], Rules(**chosen), seed, options["timeout"])
+            rules, silent = Rules(**chosen), options["silent"]
+            duel = Duel(options["a"], options["b"], rules, seed, options["timeout"], silent)
+            if silent and not rules.has_signals:
+                raise ArenaError("--silent needs --signals secret or risky, and --seats 4 or 6")
             for side in duel.a, duel.b:
                 lineup(side, duel.rules)
         except (ArenaError, ValueError) as error:
@@ -53,19 +56,21 @@ class Command(Tool):
             pairs = list(tqdm(games, total=count, unit_scale=2, unit=" matches", disable=None))
         except ArenaError as error:
             raise CommandError(error) from None
-        a, b = tally(duel.a, 0, pairs), tally(duel.b, 1, pairs)
+        a, b = side_result(duel.a, 0, pairs), side_result(duel.b, 1, pairs)
         took = round(time.perf_counter() - began, 2)
         if options["json"]:
-            about = {"rules": duel.rules, "matches": 2 * count, "seed": seed, "seconds": took}
-            report = about | {"jobs": min(count, options["jobs"]), "a": a, "b": b}
+            about = {"rules": written(rules), "matches": 2 * count, "seed": seed, "seconds": took}
+            report = about | {"jobs": min(count, options["jobs"]), "silent": silent, "a": a, "b": b}
             self.stdout.write(msgspec.json.encode(report).decode())
         else:
-            rules = f"{duel.rules.variant.title()}, {duel.rules.seats} seats"
-            self.stdout.write(f"{rules}: {2 * count} matches, seed {seed}, {took:.1f} s")
+            game = f"{rules.variant.title()}, {rules.seats} seats"
+            game += f", {rules.signals} signals" if rules.has_signals else ""
+            game += f", side {silent.upper()} silent" if silent else ""
+            self.stdout.write(f"{game}: {2 * count} matches, seed {seed}, {took:.1f} s")
             self.stdout.write(table(a, b))
 
 
-def table(*sides: Tally) -> str:
+def table(*sides: SideResult) -> str:
     width = max(len("Side"), *(len(side.player) for side in sides))
     rows = [f"{'Side':{width}}    Wins   Share    95% interval   Conceded   95% interval"]
     for side in sides:

@@ -22,10 +22,11 @@ class Command(Tool):
 
     def handle(self, *args: Any, level: str, seed: int | None, **options: Any) -> None:
         player, rng, failed = Computer(Level(level)), Random(seed), False
+        view = None
         threadpool_limits(1)
         for number, line in numbered_lines(sys.stdin.buffer):
             try:
-                view = parse_message(line)
+                view = parse_message(line, view)
             except MalformedError as error:
                 self.stderr.write(f"line {number}: {error}")
                 failed = True

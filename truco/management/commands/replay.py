@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from django.core.management.base import CommandError
 
+from engine import records
 from engine.actions import MalformedError
-from engine.hand import Hand, act, start
+from engine.hand import Hand
 from engine.recordfile import numbered_lines
-from engine.records import parse_record, unpack
 from engine.refusals import IllegalActionError
 from truco.management import narration
 from truco.management.tool import Tool
@@ -48,13 +48,14 @@ class Command(Tool):
 
 def _states(line: str) -> tuple[list[Hand], str | None]:
     """The hand as dealt and after each legal action, and why the next was refused, if it was."""
-    deal, moves = unpack(parse_record(line))
-    states = [start(deal)]
-    for seat, action in moves:
-        try:
-            states.append(act(states[-1], seat, action))
-        except IllegalActionError as error:
-            return states, f"seat {seat}'s '{action}' is refused: {error}"
+    record = records.parse_record(line)
+    states: list[Hand] = []
+    try:
+        for hand in records.states(record):
+            states.append(hand)
+    except IllegalActionError as error:
+        seat, action = record.actions[len(states) - 1]
+        return states, f"seat {seat}'s '{action}' is refused: {error}"
     return states, None
 
 
