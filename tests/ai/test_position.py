@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 
 from engine.ai.master import search
-from engine.ai.master.seat_models import outlook_from
+from engine.ai.master.seat_models import seat_models
 from engine.ai.sim import triples
 from engine.ai.sim.position import Position, generator
 from engine.cards import ZAP
@@ -14,7 +14,7 @@ from tests.support.hands import play, playouts, rngs
 def likely(seen, count, rng):
     position = Position(seen)
     return search.likely_deals(
-        position, outlook_from(position.view.rules.seats, position.place), count, rng
+        position, seat_models(position.view.rules.seats, position.place), count, rng
     )
 
 

@@ -10,7 +10,8 @@ from engine.actions import Action
 from engine.ai.habits.counts import Habits
 from engine.ai.master import features, search
 from engine.ai.master.network import trimmed
-from engine.ai.master.seat_models import Outlook, outlook_from
+from engine.ai.master.network_policy import NetworkPolicy, edge_over
+from engine.ai.master.seat_models import own_network, seat_models
 from engine.ai.sim.arrays import Array, softmax
 from engine.ai.sim.batch import ACTIONS
 from engine.ai.sim.position import Position, generator
@@ -32,12 +33,13 @@ def choose(
     partners: Habits | None,
 ) -> Action:
     trusted = opponents if opponents and rng.random() < trust(opponents) else None
-    outlook = outlook_from(position.view.rules.seats, position.place, trusted, partners)
+    seats = position.view.rules.seats
     by_number = {position.number(action): action for action in reversed(options)}
-    shares = mix(position, outlook, list(by_number))
+    shares = mix(position, own_network(seats, trusted, partners), list(by_number))
     if shares.max() < _CLEAR:
         tried = np.flatnonzero(shares)
-        chances = search.outcomes(position, outlook, tried.tolist(), DEALS, generator(rng))
+        table, edge = seat_models(seats, position.place, trusted, partners), edge_over(trusted)
+        chances = search.outcomes(position, table, tried.tolist(), DEALS, generator(rng), edge)
         shares[tried] = checked(shares[tried], *search.gaps(chances))
     return by_number[rng.choices(range(len(shares)), shares.tolist())[0]]
 
@@ -49,9 +51,9 @@ def trust(habits: Habits) -> float:
     return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)
 
 
-def mix(position: Position, outlook: Outlook, numbers: Sequence[int]) -> Array:
+def mix(position: Position, model: NetworkPolicy, numbers: Sequence[int]) -> Array:
     """The network's share for each of the batch's actions, among `numbers` alone."""
-    model, offered = outlook.models[0], np.isin(np.arange(ACTIONS), numbers)
+    offered = np.isin(np.arange(ACTIONS), numbers)
     trained = offered & features.candidates(position.now)[0]
     logits = model.logits(position.now)[0] * (_COUNTER_SHARPNESS if model.opponents else 1)
     return trimmed(softmax(logits, trained if trained.any() else offered))

@@ -10,7 +10,7 @@ from engine.actions import Action
 from engine.ai.levels.pruning import sensible
 from engine.ai.master import decide, features, odds, search
 from engine.ai.master.network import forward, shipped
-from engine.ai.master.seat_models import outlook_from, self_play
+from engine.ai.master.seat_models import own_network, self_play
 from engine.ai.sim import lookups
 from engine.ai.sim.position import Position, generator
 from engine.rules import Rules, Score, Seat, Side, side_of
@@ -53,12 +53,12 @@ def evaluate(view: SeatView, rng: Random, deals: int = DEALS) -> Evaluation:
     if view.blind:
         return Evaluation((Option(view.legal[0], chance(view), 0, 1),))
     position = Position(view)
-    outlook = outlook_from(view.rules.seats, position.place)
+    network = own_network(view.rules.seats)
     tried = sorted({position.number(action) for action in view.legal})
     chances = search.outcomes(position, self_play(), tried, deals, generator(rng))
     gaps, errors = search.gaps(chances)
     sound = {position.number(action): action for action in reversed(sensible(view, strict=True))}
-    shares = decide.checked(decide.mix(position, outlook, list(sound))[tried], gaps, errors)
+    shares = decide.checked(decide.mix(position, network, list(sound))[tried], gaps, errors)
 
     def option(action: Action) -> Option:
         row = tried.index(position.number(action))

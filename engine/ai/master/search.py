@@ -1,4 +1,4 @@
-"""Simulation on top of the networks: likely deals, played out."""
+"""Simulation on top of a policy: likely deals, played out."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,28 +7,26 @@ import numpy as np
 
 from engine.ai.master import odds
 from engine.ai.master.network import shipped, trimmed
-from engine.ai.master.seat_models import Outlook
+from engine.ai.master.policy import Policy
 from engine.ai.sim import dice, triples
 from engine.ai.sim.arrays import Array, pick
 from engine.ai.sim.batch import COVER, RAISE, Batch, branched, joined, play_out
 from engine.ai.sim.position import Position
 
-# No action is ruled out for any hand, since people don't play as the networks expect. The doubt
+# No action is ruled out for any hand, since people don't play as the policy expects. The doubt
 # is a share of the action's mean chance, so that a rare call still tells of a strong hand.
 _DOUBT: Final = 0.05
 _DRAWS_A_DEAL: Final = 3
 
 
-def likely_deals(
-    position: Position, outlook: Outlook, count: int, rng: np.random.Generator
-) -> Batch:
+def likely_deals(position: Position, policy: Policy, count: int, rng: np.random.Generator) -> Batch:
     """Deals drawn in proportion to how well they explain the other seats' plays and calls.
 
     Each seat's cards are weighed and drawn on their own, which takes far fewer deals than
     weighing whole tables. Draws that need a card twice are dropped.
     """
     unplayed = position.unplayed(count, rng)
-    weights = _likelihoods(position, outlook, unplayed)
+    weights = _likelihoods(position, policy, unplayed)
     marks = (np.arange(count * _DRAWS_A_DEAL) + rng.random()) / (count * _DRAWS_A_DEAL)
     drawn = np.zeros((len(marks), unplayed.shape[1]), dtype=int)
     for place in range(position.view.rules.seats):
@@ -39,7 +37,7 @@ def likely_deals(
     return position.holding(np.concat([drawn[possible], unplayed])[:count])
 
 
-def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array:
+def _likelihoods(position: Position, policy: Policy, unplayed: Array) -> Array:
     """For each deal and seat, the chance that the seat would have acted as it did."""
     held, weights = position.holding(unplayed).held, np.ones(unplayed.shape)
     hidden = triples.SIZE[held[0]]
@@ -58,7 +56,7 @@ def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array
             rows.append(repeated._replace(held=held, actor=np.full(len(held), place)))
             actions.append(action)
     if rows:
-        chances = pick(outlook.shares(joined(rows)), np.concat(actions)).reshape(len(rows), -1)
+        chances = pick(policy.shares(joined(rows)), np.concat(actions)).reshape(len(rows), -1)
         for row, chance in zip(rows, chances, strict=True):
             weights[:, row.actor[0]] *= chance + _DOUBT * chance.mean() + 1e-6
     return weights
@@ -66,24 +64,26 @@ def _likelihoods(position: Position, outlook: Outlook, unplayed: Array) -> Array
 
 def outcomes(
     position: Position,
-    outlook: Outlook,
+    policy: Policy,
     actions: Sequence[int],
     count: int,
     rng: np.random.Generator,
+    edge: Array = 0,
 ) -> Array:
     """The side's chance in the match, for each action and each of `count` likely deals.
 
     Every action meets the same deals and the same dice, so their differences are less noisy.
+    `edge` is the log-odds by which the side is the better one in the hands to come.
     """
-    batch = branched(likely_deals(position, outlook, count, rng), actions)
+    batch = branched(likely_deals(position, policy, count, rng), actions)
     luck = dice.rolled(count, rng)
 
     def choose(playing: Batch, numbers: Array) -> Array:
-        return dice.chosen(luck, numbers % count, playing, trimmed(outlook.shares(playing)))
+        return dice.chosen(luck, numbers % count, playing, trimmed(policy.shares(playing)))
 
     _, score = play_out(batch, choose)
     side = np.full(len(score), position.side)
-    return odds.after(shipped().odds, batch.rules, score, side, outlook.edge).reshape(-1, count)
+    return odds.after(shipped().odds, batch.rules, score, side, edge).reshape(-1, count)
 
 
 def gaps(chances: Array) -> tuple[Array, Array]:
