@@ -1,20 +1,23 @@
-"""What a seat can be sure of, wherever the cards that it hasn't seen may lie."""
+"""What a seat can be sure of, wherever the cards that it hasn't seen may lie.
+
+Signals may be lies, so nothing here reads them.
+"""
 
 from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from engine.cards import COVERED, strengths
+from engine.cards import COVERED, ZAP, strengths
 from engine.deal import CARDS_EACH
 from engine.outcome import hand_winner
-from engine.rules import Seat, Side, TieLead, side_of
-from engine.trick import Standing, after_card, next_leader
+from engine.rules import Rules, Seat, Side, side_of
+from engine.trick import Standing, after_card, must_play_highest, next_leader
 from engine.view import SeatView
 
 Strengths = tuple[int, ...]
 Results = tuple[Side | None, ...]
 
-_decision = cache(hand_winner)
+_hand_winner = cache(hand_winner)
 
 
 class Goal(Struct, frozen=True, cache_hash=True):
@@ -22,11 +25,15 @@ class Goal(Struct, frozen=True, cache_hash=True):
 
     side: Side
     tie_is_enough: bool
-    tie_lead: TieLead
+    rules: Rules
 
 
-class Outlook:
-    """One seat's knowledge, as ascending strengths."""
+class Knowledge:
+    """What one seat knows of the cards, as strengths in ascending order.
+
+    `alone` has, by seat, only its own cards; `helped` adds those that its partners showed.
+    `unseen` is what any other seat may hold. `to_play` lists the seats still due in this trick.
+    """
 
     def __init__(self, view: SeatView, seat: Seat) -> None:
         self.view, self.seat, self.side = view, seat, side_of(seat)
@@ -44,14 +51,18 @@ class Outlook:
             left = sorted([strength[card] for card in cards if card not in played])
             held[partner] = tuple(left[: view.cards_left(partner)])
         self.helped = tuple(held)
-        self.unseen = tuple(sorted([each for card, each in strength.items() if card not in seen]))
+        # Once every seat has had to play its highest card, nobody holds a higher one.
+        is_capped = view.must_play_highest and len(self.results) == CARDS_EACH - 1
+        cap = view.tricks[1].standing.top if is_capped else ZAP
+        unseen = [each for card, each in strength.items() if card not in seen and each <= cap]
+        self.unseen = tuple(sorted(unseen)) or (COVERED,)
         waiting = range(len(self.trick.plays), view.rules.seats)
         self.to_play = [(self.trick.leader + place) % view.rules.seats for place in waiting]
 
     def wins_with(self, spent: int, shown: int, helped: bool) -> bool:
         """Whether the hand is won for certain after this seat spends one of its cards."""
         view, trick = self.view, self.trick
-        goal = Goal(self.side, view.all_tied_winner == self.side, view.rules.tie_lead)
+        goal = Goal(self.side, view.all_tied_winner == self.side, view.rules)
         held = _spend(self.helped if helped else self.alone, self.seat, spent)
         standing = after_card(trick.standing, self.seat, shown)
         down = len(trick.plays) + 1
@@ -59,7 +70,7 @@ class Outlook:
 
     def cannot_lose(self) -> bool:
         view, trick = self.view, self.trick
-        goal = Goal(self.side, view.all_tied_winner != 1 - self.side, view.rules.tie_lead)
+        goal = Goal(self.side, view.all_tied_winner != 1 - self.side, view.rules)
         down, held = len(trick.plays), self.helped
         return _forces(goal, self.results, trick.leader, down, trick.standing, held, self.unseen)
 
@@ -69,7 +80,14 @@ class Outlook:
             return False
         standing = after_card(self.trick.standing, self.seat, shown)
         is_open_to_any_card = standing.top == COVERED and len(self.to_play) == 2
-        return self._ends_in_loss(1 - self.side if is_open_to_any_card else standing.side)
+        return self.ends_in_loss(1 - self.side if is_open_to_any_card else standing.side)
+
+    def ends_safely_with(self, shown: int) -> bool:
+        """Whether this strength makes sure that the hand ends with this trick, and is not lost."""
+        worst = after_card(self.trick.standing, self.seat, shown)
+        if len(self.to_play) > 1:
+            worst = after_card(worst, self.to_play[1], self.unseen[-1])
+        return bool(_hand_winner((*self.results, worst.side))) and not self.ends_in_loss(worst.side)
 
     def is_lost(self) -> bool:
         """Whether this trick loses the hand, however well its side's last cards turn out."""
@@ -83,12 +101,12 @@ class Outlook:
                 standing = after_card(standing, seat, best)
             elif side_of(seat) == self.side:
                 standing = after_card(standing, seat, self.unseen[-1])
-        return self._ends_in_loss(standing.side)
+        return self.ends_in_loss(standing.side)
 
     def is_plainly_lost(self) -> bool:
         """Whether the whole table can see that it is lost, so that no bluff is left."""
         standing = self.trick.standing
-        if standing.side != 1 - self.side or not self._ends_in_loss(standing.side):
+        if standing.side != 1 - self.side or not self.ends_in_loss(standing.side):
             return False
         if all(side_of(seat) != self.side for seat in self.to_play):
             return True
@@ -98,14 +116,19 @@ class Outlook:
         ]
         return standing.top > max([self.unseen[-1], *own])
 
-    def is_trick_settled(self) -> bool:
-        """Whether no card after this seat's can change who takes the trick."""
+    def helps(self, shown: int) -> bool:
+        """Whether this strength leaves the side better placed in the trick than no card would."""
         standing = self.trick.standing
-        is_safe = standing.side == self.side and standing.top > self.unseen[-1]
-        return is_safe or len(self.to_play) == 1
+        if standing.side == self.side:
+            threats = self.unseen if len(self.to_play) > 1 else ()
+            return shown > standing.top and any(standing.top <= each <= shown for each in threats)
+        if shown == standing.top:
+            return standing.side is not None and not self.ends_in_loss(None)
+        return shown > standing.top
 
-    def _ends_in_loss(self, result: Side | None) -> bool:
-        decided = _decision((*self.results, result))
+    def ends_in_loss(self, result: Side | None) -> bool:
+        """Whether the hand is lost if this side takes the trick in play, or if it ties (None)."""
+        decided = _hand_winner((*self.results, result))
         if decided is None:
             return False
         return (self.view.all_tied_winner if decided[0] is None else decided[0]) == 1 - self.side
@@ -127,9 +150,9 @@ def _forces(
     """
     if down == len(held):
         results = (*results, standing.side)
-        if decided := _decision(results):
+        if decided := _hand_winner(results):
             return goal.tie_is_enough if decided[0] is None else decided[0] == goal.side
-        leader = next_leader(standing, leader, goal.tie_lead)
+        leader = next_leader(standing, leader, goal.rules.tie_lead)
         return _forces(goal, results, leader, 0, Standing(), held, unseen)
     if not down and _has_enough_unbeatable(goal.side, results, held, unseen[-1]):
         return True
@@ -142,7 +165,8 @@ def _forces(
     if side_of(seat) == goal.side:
         if not held[seat]:
             return after(COVERED, held, unseen)
-        return any(after(each, _spend(held, seat, each), unseen) for each in held[seat][::-1])
+        free = held[seat][-1:] if must_play_highest(goal.rules.after_tie, results) else held[seat]
+        return any(after(each, _spend(held, seat, each), unseen) for each in free[::-1])
     marks = {standing.top}.union(*held)
     if len(unseen) > 1 and unseen[-2] > max(marks):
         return False
@@ -162,7 +186,7 @@ def _has_enough_unbeatable(
 ) -> bool:
     for _ in [each for cards in held for each in cards if each > best_unseen]:
         results = (*results, side)
-        if _decision(results):
+        if _hand_winner(results):
             return True
     return False
 

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.actions import RAISE, Action
 from engine.ai.habits.counts import Habits
 from engine.ai.levels import easy, hard, medium
@@ -25,8 +27,9 @@ def choose(
 
     Partners who are Masters themselves have none.
     """
-    sound = sensible(view, strict=level is not Level.EASY)
-    options = [action for action in sound if may_call or action != RAISE]
+    if not may_call:
+        view = replace(view, legal=tuple([action for action in view.legal if action != RAISE]))
+    options = sensible(view, strict=level is not Level.EASY)
     if len(options) == 1:
         return options[0]
     match level:
