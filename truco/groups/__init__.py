@@ -1,0 +1,1 @@
+"""A group of friends that lasts: its nights, seasons and tournaments. No Django."""

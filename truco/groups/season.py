@@ -1,0 +1,140 @@
+"""A season's figures, as a function of its matches in the order in which they were played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Final, Generic, TypeVar
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from engine.rules import Score
+
+# The members on one side of a match. A seat that a computer or a visitor played is "".
+Team = tuple[str, ...]
+Who = TypeVar("Who", str, Team)
+
+FIRST_RATING: Final = 1000
+POINTS_PER_UNIT: Final = 20
+_MODEL: Final = PlackettLuce()
+
+
+@dataclass
+class Figures:
+    """`streak` is negative while losing. `form` is the rating at first and after each match.
+
+    `routs` counts matches won 12-0, and `routed` those lost 0-12.
+    """
+
+    won: int = 0
+    lost: int = 0
+    routs: int = 0
+    routed: int = 0
+    difference: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    form: list[int] = field(default_factory=lambda: [FIRST_RATING])
+    skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
+
+    @property
+    def rating(self) -> int:
+        return self.form[-1]
+
+    def count(self, ours: int, theirs: int) -> None:
+        won = ours > theirs
+        self.won += won
+        self.lost += not won
+        self.routs += won and theirs == 0
+        self.routed += not won and ours == 0
+        self.difference += ours - theirs
+        self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
+        self.best_streak = max(self.best_streak, self.streak)
+
+
+class Ranking(Generic[Who]):
+    """Of people, or of pairs and trios. A rating is OpenSkill's cautious estimate of skill (the
+    mean less three deviations), so that one lucky night doesn't top a season."""
+
+    def __init__(self) -> None:
+        self.figures: dict[Who, Figures] = {}
+
+    def add(self, sides: Iterable[Iterable[Who]], score: Score) -> None:
+        """Whoever is not named plays as a newcomer would, and gets no figures."""
+        teams = [[self._figures_of(who) for who in side] for side in sides]
+        if score[1] > score[0]:
+            teams, score = teams[::-1], (score[1], score[0])
+        skills = _MODEL.rate([[each.skill for each in team] for team in teams])
+        for side, team in enumerate(teams):
+            for figures, skill in zip(team, skills[side], strict=True):
+                figures.count(score[side], score[1 - side])
+                figures.skill = skill
+                figures.form.append(FIRST_RATING + round(POINTS_PER_UNIT * skill.ordinal()))
+
+    def in_order(self) -> list[tuple[Who, Figures]]:
+        return sorted(self.figures.items(), key=lambda row: (-row[1].rating, -row[1].won, row[0]))
+
+    def _figures_of(self, who: Who) -> Figures:
+        if who not in self.figures:
+            if not who:
+                return Figures()
+            self.figures[who] = Figures()
+        return self.figures[who]
+
+
+class Season:
+    """A match against computers alone is left out, or it would be the easy way to the top."""
+
+    def __init__(self) -> None:
+        self.matches = 0
+        self.people: Ranking[str] = Ranking()
+        self.pairs: Ranking[Team] = Ranking()
+        self._beaten_by: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, sides: tuple[Team, Team], score: Score) -> None:
+        if not (any(sides[0]) and any(sides[1])):
+            return
+        self.matches += 1
+        self.people.add(sides, score)
+        if len(sides[0]) > 1:
+            self.pairs.add([[tuple(sorted(side)) if all(side) else ()] for side in sides], score)
+        winners, losers = sides if score[0] > score[1] else sides[::-1]
+        for loser in filter(None, losers):
+            beaten_by = self._beaten_by[loser]
+            for winner in filter(None, winners):
+                beaten_by[winner] += 1
+
+    def best_partner(self, person: str) -> tuple[str, int, int] | None:
+        """Of those they have won with, who is furthest ahead: with the wins and losses together."""
+        won, lost = Counter[str](), Counter[str]()
+        for team, figures in self.pairs.figures.items():
+            for partner in set(team) - {person} if person in team else ():
+                won[partner] += figures.won
+                lost[partner] += figures.lost
+        return _furthest_ahead(won, lost)
+
+    def worst_rival(self, person: str) -> tuple[str, int, int] | None:
+        """Of those they have lost to, who is furthest ahead: with that rival's wins and losses."""
+        won = self._beaten_by.get(person, Counter())
+        return _furthest_ahead(won, Counter({each: self._beaten_by[each][person] for each in won}))
+
+
+def _furthest_ahead(won: Counter[str], lost: Counter[str]) -> tuple[str, int, int] | None:
+    best = max(+won, key=lambda who: (won[who] - lost[who], won[who], who), default=None)
+    return None if best is None else (best, won[best], lost[best])
+
+
+def night_standings(
+    matches: Iterable[tuple[tuple[Team, Team], Score]],
+) -> list[tuple[int, str, Figures]]:
+    """Each person's place, by most wins, fewest losses and the difference in points.
+    Equal figures share a place."""
+    people: defaultdict[str, Figures] = defaultdict(Figures)
+    for sides, score in matches:
+        for side, team in enumerate(sides):
+            for person in filter(None, team):
+                people[person].count(score[side], score[1 - side])
+    marks = {who: (-each.won, each.lost, -each.difference) for who, each in people.items()}
+    order = sorted(marks.values())
+    return [
+        (order.index(marks[who]) + 1, who, people[who])
+        for who in sorted(marks, key=marks.__getitem__)
+    ]

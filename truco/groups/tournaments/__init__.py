@@ -1,0 +1,1 @@
+"""Tournaments, as pure functions of a plan, a recorded draw and the results so far."""
