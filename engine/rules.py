@@ -14,7 +14,7 @@ AfterTie = Literal["free", "highest"]
 Ladder = tuple[int, ...]
 
 GOAL: Final = 12
-LADDERS: Final = ((1, 3, 6, 9, 12), (2, 4, 6, 8, 12), (2, 4, 6, 10, 12))
+LADDERS: Final = ((1, 3, 6, 9, 12), (2, 4, 6, 8, 12), (2, 4, 6, 10, 12), (2, 4, 8, 10, 12))
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):

@@ -6,10 +6,11 @@ from typing import Any, Final, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 import optax
 
-from engine.ai.master import features, odds
-from engine.ai.master.network import Layers, Weights
+from engine.ai.master import features, layout, odds
+from engine.ai.master.network import Layers, Weights, reading
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS
 from engine.rules import Rules
@@ -34,7 +35,10 @@ class Learner(NamedTuple):
 
     @property
     def weights(self) -> Weights:
-        return Weights(self.anchor, *self.networks[1:-1], [], self.odds)
+        _, counter, opponent_model, value, _ = self.networks
+        value = reading(value, layout.VIEW, layout.INPUTS["value"])
+        met = np.ones(len(features.RULE_INPUTS), dtype=bool)
+        return Weights(self.anchor, counter, opponent_model, value, [], [], self.odds, met)
 
 
 @partial(jax.jit, static_argnums=0)

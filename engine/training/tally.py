@@ -10,7 +10,6 @@ from engine.ai.sim.arrays import Array, look, namespace, pick
 from engine.ai.sim.batch import CALLED, COVER, FACE_DOWN, RAISE, RAISED, Batch
 from engine.ai.sim.lookups import STRENGTHS, tabulate
 from engine.cards import THREE
-from engine.rules import GOAL
 
 _FIELD: Final = tabulate(
     BetCounts.__struct_fields__.index,
@@ -28,9 +27,7 @@ def choice(batch: Batch, action: Array) -> Array:
         return counts[:, None] & (column[:, None] == xp.arange(TALLIED))
 
     field = look(_FIELD, xp.where(batch.pending & (action == RAISE), len(_FIELD) - 1, action))
-    could_call = look(lookups.MAY_CALL, batch.betting, side) & (
-        pick(batch.score, side) + batch.stake() < GOAL
-    )
+    could_call = look(lookups.MAY_CALL, batch.betting, side) & ~batch.call_gains_nothing
     spot = spots(batch, side) * len(BetCounts.__struct_fields__)
     turn = BY_SPOT + turns(batch) * len(CardCounts.__struct_fields__)
     plays = (action < RAISE) & (batch.trick < TRICKS)

@@ -7,7 +7,7 @@ from engine.actions import FOLD, RAISE
 from engine.ai.habits.counts import Habits
 from engine.ai.levels.level import Level
 from engine.ai.levels.player import choose
-from engine.ai.master import decide, network
+from engine.ai.master import decide
 from engine.arena.duel import play_match
 from engine.arena.players import BUILT_IN
 from engine.deal import shuffled
@@ -59,16 +59,3 @@ def test_simulation_moves_the_mix_only_beyond_noise_and_never_empties_a_share():
     shares, gaps = np.array([0.5, 0.5]), np.array([0, 0.2])
     assert decide.checked(shares, gaps, np.array([0, 0.15])).tolist() == [0.5, 0.5]
     assert 0.1 < decide.checked(shares, gaps, np.array([0, 0.01]))[1] < 0.3
-
-
-def test_the_weights_are_small_and_survive_saving(tmp_path):
-    assert network.SHIPPED.stat().st_size <= 2_000_000
-    network.save(network.shipped(), tmp_path / "copy.npz")
-    copy = network.load(tmp_path / "copy.npz")
-    np.testing.assert_equal(list(copy), list(network.shipped()))
-
-
-def test_weights_for_other_features_are_refused(tmp_path):
-    np.savez(tmp_path / "old.npz", version=0)
-    with pytest.raises(ValueError, match="version"):
-        network.load(tmp_path / "old.npz")

@@ -10,7 +10,8 @@ from engine.ai.habits.counts import BetCounts, CardCounts
 from engine.ai.sim import lookups
 from engine.ai.sim.arrays import Array, look, namespace, pick
 from engine.ai.sim.batch import Batch
-from engine.ai.sim.lookups import BETTINGS, OPTIONS, RESULTS, SEAT_RANGE, SIDES, tabulate
+from engine.ai.sim.lookups import BETTINGS, RESULTS, SEAT_RANGE, SIDES, tabulate
+from engine.rules import OPTIONS
 
 # Where the counts by spot end in `Habits.counts`, and then those by turn.
 BY_SPOT: Final = BET_CONTEXTS * len(BetCounts.__struct_fields__)
@@ -35,7 +36,7 @@ def turns(batch: Batch) -> Array:
     """For the seat that plays the next card. The last trick reads as the one before."""
     played = (batch.turn - batch.leader) % batch.seats
     is_ahead = look(lookups.TAKER, batch.standing) == batch.turn & 1
-    place = look(_TURN, look(lookups.OPTION["seats"], batch.rules), played, 1 * is_ahead)
+    place = look(_TURN, batch.option("seats"), played, 1 * is_ahead)
     return namespace(played).minimum(batch.trick, TRICKS - 1) * len(Place) + place
 
 

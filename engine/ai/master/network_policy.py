@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.ai.habits.counts import Habits
-from engine.ai.master import features, habit_features
+from engine.ai.master import features, habit_features, signal_features
 from engine.ai.master.habit_features import Reading
-from engine.ai.master.network import Layers, forward
-from engine.ai.sim.arrays import Array, softmax
+from engine.ai.master.network import Layers, forward, shipped
+from engine.ai.sim.arrays import Array, pick, softmax
 from engine.ai.sim.batch import Batch
-from engine.ai.sim.lookups import MOST_SEATS
+from engine.ai.sim.lookups import MOST_SEATS, PARTNERS_SHOWN
 
 
 class NetworkPolicy(NamedTuple):
@@ -29,14 +29,25 @@ class NetworkPolicy(NamedTuple):
         return softmax(self.logits(batch), features.candidates(batch))[alike]
 
     def logits(self, batch: Batch) -> Array:
-        inputs, side = [features.seen_by(batch, batch.actor)], batch.side
+        seen, side = features.seen_by(batch, batch.actor), batch.side
+        inputs = [seen]
         if self.own:
             inputs.append(_for_rows(self.own, side).full(batch, side))
         if self.opponents:
             inputs.append(_for_rows(self.opponents, side).full(batch, 1 - side))
         if self.partners:
             inputs.append(_for_rows(self.partners, side).brief(batch, side))
-        return forward(self.layers, np.concat(inputs, axis=1))
+        logits = forward(self.layers, np.concat(inputs, axis=1))
+        weights = shipped()
+        informed = np.flatnonzero(signal_features.informed(batch, batch.actor))
+        if len(informed) and weights.signals_policy:
+            # Signals move every network's logits by as much as they move the policy's.
+            rows, seen = batch.rows(informed), seen[informed]
+            is_plain = self.layers is weights.policy and len(inputs) == 1
+            logits[informed] -= logits[informed] if is_plain else forward(weights.policy, seen)
+            seen = np.hstack([seen, signal_features.seen_by(rows, rows.actor)])
+            logits[informed] += forward(weights.signals_policy, seen)
+        return logits
 
 
 @lru_cache(maxsize=64)
@@ -57,7 +68,8 @@ def _for_rows(habits: Habits, rows: Array) -> Reading:
 def _sight(batch: Batch) -> Array:
     """For each row, as one string of bytes, all that its actor can see change within a hand."""
     places, actor = np.arange(MOST_SEATS), batch.actor[:, None]
-    shown = features.PARTNERS_SHOWN[batch.betting[:, None], actor % 2] & (places % 2 == actor % 2)
+    shown = PARTNERS_SHOWN[batch.betting[:, None], actor % 2] & (places % 2 == actor % 2)
     public = batch.plays, batch.said, batch.betting, batch.folded, batch.standing, actor
-    sight = np.column_stack([batch.held * (shown | (places == actor)), *public]).astype(np.int16)
+    private = batch.held * (shown | (places == actor)), pick(batch.signals, batch.actor)
+    sight = np.column_stack([*private, *public]).astype(np.int16)
     return sight.view(f"V{sight[0].nbytes}")[:, 0]

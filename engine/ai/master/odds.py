@@ -7,7 +7,7 @@ import numpy as np
 from engine.ai.sim import lookups
 from engine.ai.sim.arrays import Array, look, namespace, pick
 from engine.ai.sim.batch import Batch
-from engine.rules import GOAL
+from engine.rules import GOAL, LADDERS, OPTIONS
 
 _LEAST_WORTH: Final = 0.02
 
@@ -17,7 +17,7 @@ def first_guess() -> Array:
     own, other = np.indices((GOAL + 1, GOAL + 1))
     table = 1 / (1 + np.exp(1.2 * (other - own) / np.sqrt(2 * GOAL + 1 - own - other)))
     table[GOAL], table[:, GOAL] = 1, 0
-    return np.tile(table.astype(np.float32), (3, 3, 1, 1))
+    return np.tile(table.astype(np.float32), (len(OPTIONS["seats"]), len(LADDERS), 1, 1))
 
 
 def cell(rules: Array, score: Array) -> tuple[Array, ...]:

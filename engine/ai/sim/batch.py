@@ -31,7 +31,8 @@ _SAID: Final = np.array([[0] * RAISE + [call, ACCEPTED, FOLDED] for call in (CAL
 class Batch(NamedTuple):
     """Seat 0 is the mão. Cards are strengths, and states are numbered as in `lookups`.
 
-    `held`, `plays` and `said` have a packed triple for each seat, and only `held` is secret.
+    `held`, `plays` and `said` have a packed triple for each seat, and `signals[row, seat,
+    sender]` the card signals that a seat has sent or seen. Only `held` and `signals` are secret.
     `stock` counts each strength in the deck. `actor` acts next; `turn` plays the next card.
     """
 
@@ -40,6 +41,7 @@ class Batch(NamedTuple):
     stock: Array
     iron: Array
     held: Array
+    signals: Array
     plays: Array
     said: Array
     results: Array
@@ -72,6 +74,16 @@ class Batch(NamedTuple):
         return look(lookups.BLIND, self.rules, self.iron)
 
     @property
+    def call_gains_nothing(self) -> Array:
+        own = pick(self.score, self.side)
+        return look(lookups.CALL_GAINS_NOTHING, self.option("ladder"), self.betting, own)
+
+    @property
+    def fold_loses_match(self) -> Array:
+        theirs = pick(self.score, 1 - self.side)
+        return look(lookups.FOLD_LOSES_MATCH, self.option("ladder"), self.betting, theirs)
+
+    @property
     def cards(self) -> Array:
         """The actor's, padded with zeros."""
         return look(triples.UNPACKED, pick(self.held, self.actor))
@@ -85,6 +97,10 @@ class Batch(NamedTuple):
         xp = namespace(self.score)
         won = self.winner[:, None] == xp.arange(2)
         return xp.minimum(self.score + won * self.stake()[:, None], GOAL)
+
+    def option(self, name: str) -> Array:
+        """The index of that rule's value, in `rules.OPTIONS`."""
+        return look(lookups.OPTION[name], self.rules)
 
     def stake(self, steps_up: Array = 0) -> Array:
         step = look(lookups.STEP, self.betting) + steps_up
@@ -126,23 +142,28 @@ def start(rules: Array, score: Array, stock: Array, held: Array) -> Batch:
     """Cards are sorted, except in a blind hand, where each seat turns over its first."""
     xp = namespace(rules)
     away = [look(lookups.ONE_HAND_AWAY, rules, score[:, side]) for side in lookups.SIDES]
-    iron, betting = away[0] & away[1], look(lookups.OPENING, *away)
+    iron, betting = (away[0] & away[1]).astype(rules.dtype), look(lookups.OPENING, *away)
     held = xp.where(look(lookups.BLIND, rules, iron)[:, None], held, look(triples.SORTED, held))
     zero, empty = xp.zeros_like(betting), xp.zeros_like(held)
     actor = look(lookups.ASKED, betting) % NOBODY
+    signals = xp.zeros((len(rules), MOST_SEATS, MOST_SEATS), dtype=xp.uint8)
     return Batch(
-        *(rules, score, stock, iron, held, empty, empty),
+        *(rules, score, stock, iron, held, signals, empty, empty),
         *(zero, zero, zero, zero, actor, betting, zero, zero + UNDECIDED),
     )
 
 
 def legal(batch: Batch) -> Array:
-    xp = namespace(batch.rules)
+    """An actor that is neither on turn nor asked can only call, as some tables allow."""
+    xp, cards = namespace(batch.rules), batch.cards
     pending, sighted = batch.pending[:, None], ~batch.blind[:, None]
-    plays = (batch.cards > 0) & ~pending & (sighted | (xp.arange(CARDS_EACH) == 0))
+    highest = look(lookups.MUST_PLAY_HIGHEST, batch.option("after_tie"), batch.results)[:, None]
+    choice = xp.where(sighted, ~highest | (cards == cards[:, :1]), xp.arange(CARDS_EACH) == 0)
+    plays = (cards > 0) & choice & ~pending & (batch.actor == batch.turn)[:, None]
     covering = look(lookups.COVERING, batch.rules) & (batch.trick > 0)
+    covers = plays & sighted & ~highest & covering[:, None]
     calls = look(lookups.MAY_CALL, batch.betting, batch.side)[:, None]
-    return xp.concat([plays, plays & sighted & covering[:, None], calls, pending, pending], axis=1)
+    return xp.concat([plays, covers, calls, pending, pending], axis=1)
 
 
 def step(batch: Batch, action: Array) -> Batch:
@@ -162,7 +183,7 @@ def step(batch: Batch, action: Array) -> Batch:
     standing = look(lookups.AFTER_CARD, batch.standing, actor, xp.where(covers, COVERED, card))
     turn = (batch.turn + put) % seats
     ends = put & (turn == batch.leader)
-    taker, tie_lead = look(lookups.TAKER, standing), look(lookups.OPTION["tie_lead"], rules)
+    taker, tie_lead = look(lookups.TAKER, standing), batch.option("tie_lead")
     results = xp.where(ends, look(lookups.AFTER_TRICK, batch.results, taker), batch.results)
     leader = xp.where(
         ends, look(lookups.NEXT_LEADER, standing, batch.leader, tie_lead), batch.leader
@@ -175,11 +196,11 @@ def step(batch: Batch, action: Array) -> Batch:
     betting = xp.where(action == ACCEPT, look(lookups.ACCEPT, batch.betting), batch.betting)
     betting = xp.where(calls, look(lookups.CALL, batch.betting, side), betting)
     folded = folds * (batch.folded | 1 << actor)
-    partner = look(lookups.NEXT_TO_ANSWER, look(lookups.OPTION["seats"], rules), actor, folded)
+    partner = look(lookups.NEXT_TO_ANSWER, batch.option("seats"), actor, folded)
     winner = xp.where(folds & (partner < 0), 1 - side, winner)
     actor = xp.where(calls, (actor + 1) % seats, xp.where(folds & (partner >= 0), partner, turn))
     return Batch(
-        *(rules, batch.score, batch.stock, batch.iron, held, plays, said),
+        *(rules, batch.score, batch.stock, batch.iron, held, batch.signals, plays, said),
         *(results, standing, leader, turn, actor, betting, folded, winner),
     )
 

@@ -15,8 +15,18 @@ from engine.betting import TOP_STEP, Betting
 from engine.cards import ZAP, Card, deck, ranks, strengths
 from engine.deal import Situation
 from engine.outcome import hand_winner
-from engine.rules import GOAL, LADDERS, Rules, Seat, Side, is_one_hand_away, seats_after, side_of
-from engine.trick import Standing, after_card, next_leader
+from engine.rules import (
+    GOAL,
+    LADDERS,
+    OPTIONS,
+    Rules,
+    Seat,
+    Side,
+    is_one_hand_away,
+    seats_after,
+    side_of,
+)
+from engine.trick import Standing, after_card, must_play_highest, next_leader
 
 MOST_SEATS: Final = 6
 SIDES: Final = (0, 1)
@@ -37,36 +47,39 @@ def _numbered(side: Side | None) -> int:
     return NOBODY if side is None else side
 
 
-OPTIONS: Final[dict[str, tuple[Any, ...]]] = {
-    "variant": ("paulista", "mineiro"),
-    "seats": (2, 4, 6),
-    "ladder": LADDERS,
-    "covered": (True, False),
-    "all_tied": ("nobody", "dealer"),
-    "tie_lead": ("first", "last", "leader"),
-    "deck": ("full", "clean"),
-    "iron": ("blind", "open"),
-}
 RULES: Final = tuple(Rules(*options) for options in product(*OPTIONS.values()))
 RULES_NUMBER: Final = {rules: number for number, rules in enumerate(RULES)}
-OPTION: Final = {
-    name: np.array([values.index(getattr(rules, name)) for rules in RULES])
-    for name, values in OPTIONS.items()
-}
-SEATS: Final = tabulate(lambda rules: rules.seats, RULES)
-LADDER: Final = tabulate(lambda rules: rules.ladder, RULES)
-COVERING: Final = tabulate(lambda rules: rules.covered, RULES)
-ONE_HAND_AWAY: Final = tabulate(is_one_hand_away, RULES, POINTS).astype(int)
+# For each option, the index of its value in each of `RULES`.
+OPTION: Final = dict(
+    zip(OPTIONS, np.indices(list(map(len, OPTIONS.values()))).reshape(-1, len(RULES)), strict=True)
+)
+
+
+def by_rules(
+    function: Callable[..., Any], options: Sequence[str], *domains: Sequence[Any]
+) -> Array:
+    """A table by rules, then by `domains`, of a function that reads only these of the options."""
+    values = product(*(OPTIONS[name] for name in options))
+    distinct = [Rules(**dict(zip(options, each, strict=True))) for each in values]
+    sizes = [len(OPTIONS[name]) for name in options]
+    which = np.ravel_multi_index([OPTION[name] for name in options], sizes)
+    return tabulate(function, distinct, *domains)[which]
+
+
+SEATS: Final = by_rules(lambda rules: rules.seats, ["seats"])
+LADDER: Final = by_rules(lambda rules: rules.ladder, ["ladder"])
+COVERING: Final = by_rules(lambda rules: rules.covered, ["covered"])
+ONE_HAND_AWAY: Final = by_rules(is_one_hand_away, ["ladder"], POINTS).astype(np.int8)
 
 _ORDINARY_AND_IRON: Final = ((0, 0), (GOAL - 1, GOAL - 1))
-BLIND: Final = tabulate(
+BLIND: Final = by_rules(
     lambda rules, score: Situation(rules, rules.seats - 1, score, None).blind,
-    RULES,
+    ["iron"],
     _ORDINARY_AND_IRON,
 )
-ALL_TIED_WINNER: Final = tabulate(
+ALL_TIED_WINNER: Final = by_rules(
     lambda rules, score: _numbered(Situation(rules, rules.seats - 1, score, None).all_tied_winner),
-    RULES,
+    ["all_tied"],
     _ORDINARY_AND_IRON,
 )
 
@@ -102,6 +115,9 @@ ACCEPT: Final = tabulate(lambda bet: _BETTING.get(betting.accept(bet), 0), BETTI
 STEP: Final = tabulate(lambda bet: bet.step, BETTINGS)
 PENDING: Final = tabulate(lambda bet: bet.pending, BETTINGS)
 ASKED: Final = tabulate(lambda bet: _numbered(bet.asked), BETTINGS)
+CALL_GAINS_NOTHING: Final = tabulate(betting.call_gains_nothing, LADDERS, BETTINGS, POINTS)
+FOLD_LOSES_MATCH: Final = tabulate(betting.fold_loses_match, LADDERS, BETTINGS, POINTS)
+PARTNERS_SHOWN: Final = tabulate(betting.partners_shown, BETTINGS, SIDES)
 
 
 def _next_to_answer(seats: Any, seat: Seat, folded: int) -> Seat:
@@ -136,6 +152,7 @@ AFTER_TRICK: Final = tabulate(
     lambda tricks, side: RESULTS.index((*tricks, side)[:3]), RESULTS, _TAKERS
 )
 TRICK: Final = tabulate(len, RESULTS)
+MUST_PLAY_HIGHEST: Final = tabulate(must_play_highest, OPTIONS["after_tie"], RESULTS)
 WINNER: Final = tabulate(
     lambda tricks: _numbered(decided[0]) if (decided := hand_winner(tricks)) else UNDECIDED, RESULTS
 )

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from engine.actions import Action, Kind
-from engine.ai.sim import lookups, triples
+from engine.ai.sim import holdings, lookups, signals, triples
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import (
     ACCEPT,
@@ -21,9 +21,9 @@ from engine.ai.sim.batch import (
     start,
     step,
 )
-from engine.cards import COVERED, Card, strengths
+from engine.cards import COVERED, ZAP, Card, strengths
 from engine.deal import CARDS_EACH
-from engine.rules import Rules, Score, Seat
+from engine.rules import Rules, Score, Seat, seats_of, side_of
 from engine.view import SeatView
 
 _NUMBERS: Final = {Kind.COVER: COVER, Kind.RAISE: RAISE, Kind.ACCEPT: ACCEPT, Kind.FOLD: FOLD}
@@ -50,9 +50,10 @@ def _public(
 class Position:
     """A hand in progress, in the batch's seat numbers, where this seat is `place`.
 
-    `now` is one row that holds only the cards that the seat knows, with the seat as actor if
-    it may act. `moves` has, for each past action, the public row before it, its seat, its number
-    (0 for any open card) and the strength that it showed.
+    `now` is one row that holds only the cards and signals that the seat knows, with the seat as
+    actor if the hand waits for it. `moves` has, for each past action, the row before it, which
+    holds no cards, its seat, its number (0 for any open card) and the strength that it showed.
+    In that row, a seat that called out of turn is on turn, so that a policy can weigh its call.
     """
 
     def __init__(self, view: SeatView) -> None:
@@ -70,7 +71,10 @@ class Position:
             card = next(cards) if number < RAISE else None
             shown = self._strength[card] if card and number < COVER else COVERED
             past.append((self._place(view, seat), number, shown))
-            self.moves.append((batch, *past[-1]))
+            before = self._with_signals(batch, len(self.moves))
+            if number == RAISE and not batch.pending[0]:
+                before = before._replace(turn=np.array([self._place(view, seat)]))
+            self.moves.append((before, *past[-1]))
             batch = _public(view.rules, score, view.vira, tuple(past))
 
         held = np.zeros_like(batch.held)
@@ -79,8 +83,22 @@ class Position:
             left = sorted((self._strength[c] for c in known if c not in played), reverse=True)
             for slot, strength in enumerate(left[: view.cards_left(seat)]):
                 held[0, self._place(view, seat)] |= strength << triples.BITS * slot
-        actor = np.array([self.place]) if view.legal else batch.actor
-        self.now = batch._replace(held=held, actor=actor)
+        actor = np.array([self.place]) if view.seat in view.waiting_on else batch.actor
+        self.now = self._with_signals(batch, len(self.moves))._replace(held=held, actor=actor)
+
+    def _with_signals(self, batch: Batch, actions: int) -> Batch:
+        """As of so many actions. The side shares its own signals, but not those that it caught."""
+        view = self.view
+        if not view.signals:
+            return batch
+        seen = np.zeros_like(batch.signals)
+        for sent in view.signals:
+            if sent.after <= actions:
+                sender = self._place(view, sent.seat)
+                side = list(seats_of(view.rules, self.side))
+                viewers = side if sender in side else [self.place]
+                seen[0, viewers, sender] |= signals.packed([sent.signal])
+        return batch._replace(signals=seen)
 
     @staticmethod
     def _place(view: SeatView, seat: Seat) -> int:
@@ -95,21 +113,43 @@ class Position:
         return number + sum(self._strength[card] > strength for card in self.view.hand)
 
     def unplayed(self, count: int, rng: np.random.Generator) -> Array:
-        """In each of `count` even-handed deals, every seat's cards that were never turned up."""
+        """In each of `count` deals, every seat's cards that were never turned up.
+
+        The deals fit the signals that the seat saw, but for a few in which those were false, and
+        what the rules make of the cards played. Beyond that they are even-handed.
+        """
         view, unseen = self.view, lookups.stock(self.view.rules, self.view.vira)
         known = dict(((view.seat, view.dealt), *view.shown))
         cards = np.zeros((count, lookups.MOST_SEATS, CARDS_EACH), dtype=int)
         gaps = np.zeros(cards.shape[1:], dtype=bool)
-        for seat in range(view.rules.seats):
+        hinted: list[tuple[int, holdings.Theories]] = []
+        # Partners come first, since most is known of their cards.
+        for seat in sorted(range(view.rules.seats), key=lambda seat: not self._is_ours(seat)):
             opened = [play.card for play in view.plays_of(seat) if play.card and not play.covered]
+            played = [self._strength[card] for card in opened]
             kept = [self._strength[card] for card in known.get(seat, ()) if card not in opened]
-            for strength in *kept, *map(self._strength.__getitem__, opened):
+            for strength in *kept, *played:
                 unseen.remove(strength)
-            cards[:, self._place(view, seat), : len(kept)] = kept
-            gaps[self._place(view, seat), len(kept) : CARDS_EACH - len(opened)] = True
+            place = self._place(view, seat)
+            cards[:, place, : len(kept)] = kept
+            gaps[place, len(kept) : CARDS_EACH - len(opened)] = True
+            said = int(self.now.signals[0, self.place, place])
+            strongest = played[1] if view.must_play_highest and len(played) > 1 else ZAP
+            if (said or strongest < ZAP) and gaps[place].any():
+                hinted.append(
+                    (place, holdings.theories(played, said, self._is_ours(seat), strongest))
+                )
+        deck = np.array(unseen, dtype=np.int32)
+        for place, theories in hinted:
+            size = int(gaps[place].sum())
+            cards[:, place, :size], deck = holdings.drawn(deck, count, size, theories, rng)
+            gaps[place] = False
         noise = rng.integers(NOISE, size=(count, len(unseen)), dtype=np.int32)
-        cards[:, gaps] = shuffled(np.array(unseen, dtype=np.int32), noise)[:, : gaps.sum()]
+        cards[:, gaps] = shuffled(deck, noise)[:, : gaps.sum()]
         return triples.SORTED[triples.pack(cards)]
+
+    def _is_ours(self, seat: Seat) -> bool:
+        return side_of(self._place(self.view, seat)) == self.side
 
     def holding(self, unplayed: Array) -> Batch:
         """The present hand in each deal. Other seats are taken to have covered their weakest."""
