@@ -40,6 +40,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "truco.web.templatetags.assets",
                 "truco.web.templatetags.cards",
+                "truco.web.templatetags.portraits",
             ],
             "context_processors": [
                 "django.template.context_processors.i18n",

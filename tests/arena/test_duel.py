@@ -122,3 +122,11 @@ def test_the_interval_covers_the_true_share_95_times_in_100():
 
     intervals = [side_result("a", 0, [pair() for _ in range(100)]).interval for _ in range(400)]
     assert 0.92 < sum(low < 0.65 < high for low, high in intervals) / 400 < 0.98
+
+
+def test_the_referee_signals_for_every_seat_but_those_of_the_silent_side(spies):
+    list(play_pairs(Duel("spy", "spy", Rules(seats=4, signals="secret"), silent="b"), range(1)))
+    a, _, b, _ = spies
+    assert {seen.seat for seen in a.hands} == {0, 1}
+    assert all(seen.card_signals((seen.seat + 2) % 4) for seen in a.hands)
+    assert not any(seen.signals for seen in b.hands)
