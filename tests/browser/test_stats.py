@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.review.samples import profile, result, varied_results
+from tests.support.backup import backed_up
 from tests.support.browser import PHONE, assert_accessible
+from truco.profile.results import Result
 
 FIXTURE = (Path(__file__).parent.parent / "fixtures" / "profile-v1.json").read_bytes()
 FILL_STORAGE = """() => {
@@ -37,6 +39,8 @@ def export(page):
 
 
 def stored(page):
+    """With the token that the backup is about to make, if there is anything to back up."""
+    page.evaluate("() => Store.keys().length && Identity.token()")
     return page.evaluate("() => ({ ...localStorage })")
 
 
@@ -137,11 +141,50 @@ def test_an_import_that_does_not_fit_says_so(page, server):
     expect(page.locator("#done")).to_contain_text("not everything was imported. New matches: 0")
 
 
-def test_ten_thousand_results_fit_and_come_back_out(page, server):
-    results = varied_results(10_000)
-    load(visit(page, server), profile(results), 10_000)
-    assert sum(len(key) + len(value) for key, value in stored(page).items()) < 2_300_000
+def test_what_can_never_fit_costs_no_review(page, server):
+    load(visit(page, server), FIXTURE, 3)
+    before = stored(page)
+    assert not page.evaluate("() => Store.set('huge', 'x'.repeat(6e6))")
+    assert stored(page) == before
+
+
+def test_the_newest_review_stays_when_the_clock_has_gone_back(page, server):
+    visit(page, server).evaluate("""() => {
+      for (let id = 0; id < 20; id++) Profile.keepReview(id, { at: 4e9 + id, records: "" });
+      for (const id of [20, 21]) Profile.keepReview(id, { records: "" });
+    }""")
+    kept = page.evaluate("() => Profile.oldestReviews().map(([, key]) => Store.get(key).id)")
+    assert kept == [*range(2, 22)]
+
+
+def characters(page):
+    return page.evaluate("() => Object.entries(localStorage).flat().join('').length")
+
+
+def test_imported_results_are_stored_packed_and_come_back_out(page, server):
+    results = varied_results(5000)
+    assert set(results[0]) == set(Result.__struct_fields__), "Profile.packed must hold every field"
+    load(visit(page, server), profile(results), 5000)
+    assert characters(page) < 5000 * 90
     assert sorted(json.loads(export(page))["results"], key=lambda each: each["at"]) == results
+
+
+def test_results_as_first_released_are_packed_by_two_tabs_at_once(page, server):
+    results = varied_results(2000)
+    page.goto(f"{server.lan_url}/healthz")
+    page.evaluate(
+        """(all) => all.forEach((each) => {
+          localStorage[`truco:result:${each.id}`] = JSON.stringify({ version: 1, ...each });
+        })""",
+        results,
+    )
+    other = visit(page.context.new_page(), server)
+    backed_up(visit(page, server))
+    assert characters(page) < 2000 * 100
+    abandoned = next(each for each in results if each["outcome"] == "abandoned")
+    abandoned |= {"outcome": "won"}
+    record(other, [abandoned, results[0] | {"outcome": "abandoned"}])
+    assert sorted(json.loads(export(other))["results"], key=lambda each: each["at"]) == results
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "pt-BR"), ("dark", "en-US")])

@@ -8,11 +8,13 @@ import ssl
 import subprocess
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.serving.wire import SECONDS, wait_until
+from tests.support.backup import backed_up, real_results
 from tests.support.server import Server
 from truco.serving.limits import BODY_BYTES, WRONG_PASSPHRASES
 
@@ -92,7 +94,7 @@ def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page
     expect(host.locator("#lobby")).to_contain_text("Zefinha")
     host.click("#start")
     expect(guest.locator("#table")).to_be_visible()
-    assert [cookie["secure"] for cookie in guest.context.cookies()] == [True]
+    assert {cookie["secure"] for cookie in guest.context.cookies()} == {True}
 
     hand = "() => [...document.querySelectorAll('.in-hand')].map((card) => card.value)"
     cards = guest.evaluate(hand)
@@ -108,6 +110,25 @@ def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page
     shout = guest.locator("#shouts .buttons button").first
     shout.click()
     expect(host.locator("#news")).to_contain_text(shout.text_content())
+
+
+def test_the_backup_fits_the_default_limits_on_headers(site, new_page):
+    page = new_page(ignore_https_errors=True)
+    page.goto(f"https://truco.test:{site.public_port}/stats/")
+    page.fill("#passphrase", "coxinha")
+    page.click("#enter")
+    expect(page.locator("#empty")).to_be_visible()
+    page.evaluate("(all) => Profile.merge(all)", {"results": real_results(200)})
+    backed_up(page)
+    page.evaluate("() => localStorage.clear()")
+    page.reload()
+    expect(page.locator("#recent")).to_be_visible()
+    assert page.evaluate("() => Profile.results().length") == 200
+
+    put = "(text) => fetch('/backup/1/habits', { method: 'PUT', body: new Uint8Array(text) })"
+    for size, status in [(2385, 200), (2385, 200), (2400, 413)]:
+        noise = list(Random(size).randbytes(size))
+        assert page.evaluate(put + ".then(({ status }) => status)", noise) == status
 
 
 def test_limits_see_the_real_client_whatever_it_claims(site):

@@ -4,36 +4,82 @@
 const Profile = (() => {
   const version = 1;
   const REVIEWS_KEPT = 20;
+  // These are backed up in cookies. Older results are stored packed, in a third of the room.
+  const LATEST = 200;
+
+  function packed({ at, variant, seats, level, outcome, score, hints, calls }) {
+    const { made = 0, accepted = 0, folded = 0 } = calls ?? {};
+    return [at, variant, seats, level, outcome, score?.[0], score?.[1], hints ? 1 : 0, made, accepted, folded];
+  }
+
+  function unpacked(id, [at, variant, seats, level, outcome, us, them, hints, made, accepted, folded]) {
+    const calls = { made, accepted, folded };
+    return { id, at, variant, seats, level, outcome, score: [us, them], hints: Boolean(hints), calls };
+  }
+
+  function result(key) {
+    const stored = Store.get(key);
+    return Array.isArray(stored) ? unpacked(key.slice("result:".length), stored) : stored;
+  }
+
+  /** The latest first. A damaged one may be any value. */
+  const results = () => Store.keys("result:").map(result).sort(latestFirst);
+  const latestFirst = (a, b) => (Number(b?.at) || 0) - (Number(a?.at) || 0);
 
   /** Counts a match once, unless it was abandoned and then finished. Returns whether it is saved. */
-  function record(result) {
-    const key = `result:${result.id}`;
-    const known = Store.get(key)?.outcome;
-    if (known && (known !== "abandoned" || result.outcome === known)) return true;
-    return Store.set(key, { version, ...result });
+  function save(fresh, value) {
+    const key = `result:${fresh.id}`;
+    const known = result(key)?.outcome;
+    if (known && (known !== "abandoned" || fresh.outcome === known)) return Store.isSaved(key);
+    return Store.set(key, value);
   }
 
+  const record = (fresh) => save(fresh, { version, ...fresh });
+
+  /** Returns the latest results, and packs the others. */
+  function tidy() {
+    const reviewed = new Set(Store.keys("review:"));
+    const sound = results().filter((each) => typeof each?.id === "string");
+    return sound.filter((each, place) => {
+      // A match that still has its review is recent, whatever date a wrong clock gave it.
+      if (place < LATEST || reviewed.has(`review:${each.id}`)) return true;
+      const key = `result:${each.id}`;
+      if (Store.get(key)?.outcome === each.outcome) Store.set(key, packed(each));
+      return false;
+    });
+  }
+
+  /** Pairs of a time and a key. */
   function oldestReviews() {
     const ages = Store.keys("review:").map((key) => [Number(Store.get(key)?.at) || 0, key]);
-    return ages.sort((a, b) => a[0] - b[0]).map(([, key]) => key);
+    return ages.sort((a, b) => a[0] - b[0]);
   }
 
+  /** A review with no `at` has just been played, so it is the latest even if the clock went back. */
   function keepReview(id, { seat, records, at }) {
     const key = `review:${id}`;
     const known = Store.get(key);
     if (known?.records === records) return;
-    Store.set(key, { version, id, at: at ?? known?.at ?? Date.now() / 1000, seat, records });
-    oldestReviews().slice(0, -REVIEWS_KEPT).forEach(Store.remove);
-  }
-
-  function dropOldestReview() {
-    const [oldest] = oldestReviews();
-    if (oldest) Store.remove(oldest);
-    return Boolean(oldest);
+    at ??= known?.at ?? Math.max(Date.now() / 1000, ...oldestReviews().map(([time]) => time + 0.001));
+    Store.set(key, { version, id, at, seat, records });
+    for (const [, oldKey] of oldestReviews().slice(0, -REVIEWS_KEPT)) Store.remove(oldKey);
   }
 
   const habits = () => Store.get("habits")?.habits ?? null;
   const setHabits = (habits) => Store.set("habits", { version, habits });
 
-  return { version, record, keepReview, dropOldestReview, habits, setHabits };
+  /** Adds what this browser lacks, so merging again changes nothing. Returns whether all of it fit. */
+  function merge({ results = [], reviews = [], habits: theirs, settings }) {
+    const add = (each, place) => (place < LATEST ? record(each) : save(each, packed(each)));
+    const unsaved = results.sort(latestFirst).find((each, place) => !add(each, place));
+    if ((theirs?.hands ?? 0) > (habits()?.hands ?? 0)) setHabits(theirs);
+    Settings.update({ ...settings, ...Settings.all() });
+    for (const review of reviews) {
+      if (!Store.get(`review:${review.id}`)) keepReview(review.id, review);
+    }
+    if (unsaved) Store.remove(`result:${unsaved.id}`);
+    return !unsaved;
+  }
+
+  return { version, LATEST, packed, unpacked, results, record, tidy, oldestReviews, keepReview, habits, setHabits, merge };
 })();

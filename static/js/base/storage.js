@@ -1,6 +1,9 @@
 "use strict";
 
-/** JSON values in localStorage, under "truco:". Where it is blocked, they last for this page. */
+/**
+ * JSON values in localStorage, under "truco:". Where it is blocked or full, they last for this page.
+ * Each change is a "stored" event on the window, with the key as its detail.
+ */
 const Store = (() => {
   const PREFIX = "truco:";
   const unsaved = new Map();
@@ -12,8 +15,8 @@ const Store = (() => {
     disk = null;
   }
 
-  const warn = () => document.getElementById("unsaved")?.removeAttribute("hidden");
-  if (!disk) warn();
+  const show = (id, isShown) => document.getElementById(id)?.toggleAttribute("hidden", !isShown);
+  show("unsaved", !disk);
 
   /** The stored value, or null when there is none or it isn't JSON. */
   function get(key) {
@@ -24,26 +27,52 @@ const Store = (() => {
     }
   }
 
-  /** Returns whether the value reached the disk. A full disk gives up old reviews first. */
+  function write(key, text) {
+    try {
+      disk.setItem(PREFIX + key, text);
+      unsaved.delete(key);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Gives up reviews, the oldest first. They are put back if even that leaves too little room. */
+  function writeOverReviews(key, text) {
+    const dropped = [];
+    for (const [, review] of Profile.oldestReviews()) {
+      if (review === key || unsaved.has(review)) continue;
+      dropped.push([review, disk.getItem(PREFIX + review)]);
+      disk.removeItem(PREFIX + review);
+      if (write(key, text)) return;
+    }
+    for (const [review, kept] of dropped) write(review, kept);
+  }
+
+  /** Any change may have made room for what is waiting. */
+  function changed(key) {
+    if (disk) {
+      for (const [each, text] of unsaved) if (!write(each, text)) break;
+      show("storage-full", unsaved.size);
+    }
+    dispatchEvent(new CustomEvent("stored", { detail: key }));
+  }
+
+  const isSaved = (key) => !unsaved.has(key);
+
+  /** Returns whether the value reached the disk. If not, it waits in memory. */
   function set(key, value) {
     const text = JSON.stringify(value);
     unsaved.set(key, text);
-    do {
-      try {
-        disk.setItem(PREFIX + key, text);
-        unsaved.delete(key);
-        return true;
-      } catch {
-        // Blocked or full.
-      }
-    } while (disk && Profile.dropOldestReview());
-    warn();
-    return false;
+    if (disk && !write(key, text)) writeOverReviews(key, text);
+    changed(key);
+    return isSaved(key);
   }
 
   function remove(key) {
     unsaved.delete(key);
     disk?.removeItem(PREFIX + key);
+    changed(key);
   }
 
   function keys(prefix = "") {
@@ -52,7 +81,7 @@ const Store = (() => {
     return [...all].filter((key) => key.startsWith(prefix));
   }
 
-  return { get, set, remove, keys };
+  return { get, set, remove, keys, isSaved };
 })();
 
 /** Flat choices: the table's set-up, pace, sound. */

@@ -30,14 +30,5 @@ const Tables = (() => {
     forget(slot);
   }
 
-  /** What holds this browser's seats. A server keeps only a hash of it. */
-  function token() {
-    if (!/^\w{32}$/.test(Store.get("token"))) {
-      const bytes = crypto.getRandomValues(new Uint8Array(16));
-      Store.set("token", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
-    }
-    return Store.get("token");
-  }
-
-  return { get, has, forget, withFriends, keep, abandon, token };
+  return { get, has, forget, withFriends, keep, abandon };
 })();

@@ -31,6 +31,7 @@
 
   offerWhatIsSaved();
   addEventListener("pageshow", offerWhatIsSaved);
+  addEventListener("restored", offerWhatIsSaved);
   form.addEventListener("change", () => {
     Settings.update({ choices: Object.fromEntries(new FormData(form)) });
   });

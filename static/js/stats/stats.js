@@ -9,16 +9,15 @@
 
   /** Everything in this browser but its tables. The server leaves out what is damaged. */
   function profile({ withRecords }) {
-    let results = Store.keys("result:").map(Store.get);
+    const results = Profile.results();
     const limit = Number(stats.dataset.maxResults);
     byId("capped").hidden = results.length <= limit;
-    if (results.length > limit) results = results.sort((a, b) => b?.at - a?.at).slice(0, limit);
     const reviews = Store.keys("review:").map(Store.get);
     const { version, ...settings } = Settings.all();
     return JSON.stringify({
       format: "truco-profile",
       version: Profile.version,
-      results: results.map((result) => ({ ...result, version: undefined })),
+      results: results.slice(0, limit).map((result) => ({ ...result, version: undefined })),
       reviews: withRecords ? reviews : reviews.map((review) => ({ ...review, records: "" })),
       habits: Profile.habits(),
       settings: withRecords ? settings : {},
@@ -26,6 +25,7 @@
   }
 
   async function draw() {
+    await Backup.restore();
     latest?.abort();
     latest = new AbortController();
     const response = await Files.post(stats.dataset.url, profile({ withRecords: false }), latest.signal);
@@ -41,64 +41,72 @@
     }
   }
 
-  async function announce(text) {
-    await draw();
+  function announce(text) {
     done.textContent = text;
     done.scrollIntoView({ block: "nearest" });
   }
 
-  /** Adds what this browser lacks, so merging the same file again changes nothing. */
-  function merge({ results, reviews, habits, settings }) {
-    const before = Store.keys("result:").length;
-    const unsaved = results.sort((a, b) => b.at - a.at).find((result) => !Profile.record(result));
-    if (unsaved) Store.remove(`result:${unsaved.id}`);
-    if ((habits?.hands ?? 0) > (Profile.habits()?.hands ?? 0)) Profile.setHabits(habits);
-    Settings.update({ ...settings, ...Settings.all() });
-    for (const review of reviews) {
-      if (!Store.get(`review:${review.id}`)) Profile.keepReview(review.id, review);
-    }
-    return `${done.dataset[unsaved ? "full" : "imported"]} ${Store.keys("result:").length - before}`;
-  }
-
-  function ask(dialog, act) {
-    dialog.onsubmit = ({ submitter }) => submitter.value && Files.attempt(() => announce(act()));
+  /** Asks first. What follows is drawn from a template, since it is true with or without the server. */
+  function confirm(dialog, region, template, act) {
+    dialog.querySelector("[value=yes]").onclick = () => {
+      latest?.abort();
+      byId("failure").hidden = true;
+      byId(region).replaceChildren(byId(template).content.cloneNode(true));
+      stats.removeAttribute("aria-busy");
+      act();
+    };
     dialog.showModal();
   }
 
+  const count = () => Store.keys("result:").length;
+
   Files.onOpen(byId("import"), async (text) => {
     done.textContent = "";
-    const response = await Files.post(byId("import").dataset.url, text);
-    await announce(merge(await response.json()));
+    const file = await (await Files.post(byId("import").dataset.url, text)).json();
+    const before = count();
+    const message = `${done.dataset[Profile.merge(file) ? "imported" : "full"]} ${count() - before}`;
+    await Files.attempt(draw);
+    announce(message);
   });
 
-  byId("export").addEventListener("click", () =>
+  const exportProfile = () =>
     Files.attempt(async () => {
+      await Backup.restore();
       const response = await Files.post(byId("export").dataset.url, profile({ withRecords: true }));
       Files.save(`truco-profile-${new Date().toLocaleDateString("sv")}.json`, await response.text());
-    }),
-  );
+      Reminder.putOff();
+    });
+
+  byId("export").addEventListener("click", exportProfile);
+  if (location.search === "?export") {
+    history.replaceState(null, "", location.pathname);
+    exportProfile();
+  }
 
   byId("erase").addEventListener("click", () =>
-    ask(byId("erasing"), () => {
-      Store.keys().forEach(Store.remove);
-      return done.dataset.erased;
+    confirm(byId("erasing"), "stats", "when-erased", async () => {
+      byId("capped").hidden = byId("export-offer").hidden = true;
+      announce(done.dataset[(await Backup.erase()) ? "erased" : "erasedOffline"]);
     }),
   );
 
   stats.addEventListener("click", ({ target }) => {
     if (target.id !== "forget") return;
-    ask(byId("forgetting"), () => {
+    confirm(byId("forgetting"), "habits", "when-forgotten", () => {
       Store.remove("habits");
-      return done.dataset.forgotten;
+      announce(done.dataset.forgotten);
+      // Once the dialog has closed. The button that had the focus is gone.
+      setTimeout(() => done.focus({ preventScroll: true }));
     });
   });
 
   let timer = 0;
   addEventListener("storage", ({ key }) => {
-    if (key && !key.startsWith("truco:re")) return;
+    if (key && !/^truco:(result|review|habits)/.test(key)) return;
     clearTimeout(timer);
     timer = setTimeout(() => Files.attempt(draw), 300);
   });
+  addEventListener("restored", () => Files.attempt(draw));
   addEventListener("pageshow", ({ persisted }) => persisted && Files.attempt(draw));
   Files.attempt(draw);
 }

@@ -12,7 +12,7 @@ const Connection = (() => {
   const asked = Object.fromEntries(new URLSearchParams(location.search));
   let { mode, code } = root.dataset;
   let id = solo ? null : location.hash.slice(1, 99) || null;
-  let connection, decision, unfinished, habits, waiting, leaving;
+  let connection, decision, unfinished, waiting, leaving;
   let heard = Date.now();
 
   htmx.config.ws = {
@@ -38,20 +38,24 @@ const Connection = (() => {
     return fits && /^[\w=-]+$/.test(snapshot) ? snapshot : "?";
   }
 
-  function hello() {
+  async function hello() {
     waiting = false;
+    const socket = connection?.socket;
+    const token = await Identity.token();
+    if (socket !== connection?.socket) return;
+    waiting = !token;
+    if (waiting) return;
     const choices = Object.entries({ ...Settings.all().choices, ...asked }).slice(0, 32);
-    habits = JSON.stringify(Profile.habits());
     send({
       do: "hello",
       mode,
       language,
       code,
       table: solo ? null : id,
-      token: Tables.token(),
+      token,
       snapshot: storedSnapshot(),
       choices: Object.fromEntries(choices.map((pair) => pair.map((x) => String(x).slice(0, 20)))),
-      habits: habits.length < 20000 ? JSON.parse(habits) : null,
+      habits: TableHabits.forHello(),
     });
   }
 
@@ -85,10 +89,7 @@ const Connection = (() => {
   function store(push) {
     if (push.table) arrive(push.table);
     push.results?.forEach(Profile.record);
-    if (push.habits) {
-      Profile.setHabits(push.habits);
-      habits = JSON.stringify(push.habits);
-    }
+    if (push.habits) TableHabits.keep(push.habits);
     if ("unfinished" in push) unfinished = push.unfinished;
     if (push.snapshot) {
       const { stamp, snapshot, games } = push;
@@ -140,12 +141,12 @@ const Connection = (() => {
   addEventListener("online", reconnect);
   root.addEventListener("click", ({ target }) => target.id === "retry" && hello());
 
-  // Another tab has started over, or has changed what Master knows.
+  // Another tab has started over.
   addEventListener("storage", ({ key }) => {
     if (solo && id && key?.endsWith("table:solo") && Tables.get("solo")?.id !== id) {
       location.replace("/");
-    } else if (key?.endsWith(":habits") && !Profile.habits() && habits !== "null") reconnect();
+    }
   });
 
-  return { isOpen };
+  return { isOpen, reconnect };
 })();
