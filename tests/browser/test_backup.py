@@ -111,13 +111,12 @@ def test_full_storage_is_named_and_loses_no_result(page, server):
     backed_up(page)
     page.evaluate(FILL_STORAGE)
     record(page, [result(2)])
-    expect(page.locator("#storage-full")).to_be_visible()
-    expect(page.locator("#unsaved")).to_be_hidden()
+    expect(page.locator("#unsaved:visible")).to_contain_text("Storage is full")
     backed_up(page)
     page.reload()
     expect(page.locator("#played")).to_have_text("2")
     page.evaluate("() => { localStorage.removeItem('0'); Settings.update({}); }")
-    expect(page.locator("#storage-full")).to_be_hidden()
+    expect(page.locator("#unsaved")).to_be_hidden()
     assert f"truco:result:{result(2)['id']}" in stored(page)
 
 

@@ -15,8 +15,15 @@ const Store = (() => {
     disk = null;
   }
 
-  const show = (id, isShown) => document.getElementById(id)?.toggleAttribute("hidden", !isShown);
-  show("unsaved", !disk);
+  const warning = document.getElementById("unsaved");
+  if (warning) warning.hidden = Boolean(disk);
+
+  function warnOfFullDisk(isFull) {
+    if (!warning || warning.hidden !== isFull) return;
+    warning.hidden = !isFull;
+    warning.textContent = warning.dataset.full ?? warning.textContent;
+    warning.classList.add("full");
+  }
 
   /** The stored value, or null when there is none or it isn't JSON. */
   function get(key) {
@@ -53,7 +60,7 @@ const Store = (() => {
   function changed(key) {
     if (disk) {
       for (const [each, text] of unsaved) if (!write(each, text)) break;
-      show("storage-full", unsaved.size);
+      warnOfFullDisk(unsaved.size > 0);
     }
     dispatchEvent(new CustomEvent("stored", { detail: key }));
   }
