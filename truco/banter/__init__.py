@@ -1,0 +1,1 @@
+"""What the computer characters say. It depends only on what the whole table has seen."""
