@@ -11,7 +11,7 @@ from tests.benchmarks.load import add_tables, address, keep_moving, percentile, 
 from tests.review.samples import play_match, records
 from tests.serving.wire import fetch
 from tests.support.bots import leave, play, solo_table, unseal
-from truco.tables.pacing import pause
+from truco.tables.live.pacing import pause
 
 TABLES = SOLO_PLAYERS = 20
 PACE = "fast"

@@ -8,7 +8,7 @@ from engine.view import view
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.party import SECRET
 from tests.support.playing import AVAILABLE, FAST, FROZEN, lobby, play_on, position, state, stored
-from truco.tables.snapshot import Sealer
+from truco.tables.storage.snapshot import Sealer
 from truco.web.templatetags.cards import card_html, card_name
 
 PHONES = PHONE | {"reduced_motion": "reduce"}

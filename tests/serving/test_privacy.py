@@ -14,7 +14,8 @@ ADDRESS = "127.9.8.7"
 UPLOAD = {"Content-Type": "application/octet-stream", "X-Forwarded-For": ADDRESS}
 # A bug as bad for privacy as can be: on any shout, an exception that quotes the whole table.
 BUGGY = """
-from truco.tables import commands, flow
+from truco.tables import commands
+from truco.tables.handlers import flow
 def shout(room, person, command):
     raise KeyError(room.encoded.decode())
 flow.FOR_MEMBERS[commands.Shout] = shout

@@ -9,7 +9,7 @@ import msgspec
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from truco.tables.snapshot import Sealer
+from truco.tables.storage.snapshot import Sealer
 
 PATIENCE = 60
 KEY = "a key that only tests use"

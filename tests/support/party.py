@@ -10,13 +10,15 @@ from engine.actions import parse_action
 from engine.deal import shuffled
 from engine.hand import legal, start
 from engine.rules import GOAL
-from truco.tables import commands, computers, flow, play, presence
+from truco.tables import commands
 from truco.tables.entry import Hello, arrive, habits_of
-from truco.tables.match import Hands
+from truco.tables.handlers import flow
+from truco.tables.live import computers, play, presence
 from truco.tables.registry import Registry
 from truco.tables.runner import Clock
-from truco.tables.snapshot import Sealer
-from truco.tables.table import key_of
+from truco.tables.state.match import Hands
+from truco.tables.state.table import key_of
+from truco.tables.storage.snapshot import Sealer
 from truco.web.presenters.scene import Scene
 from truco.web.screen import Screen
 

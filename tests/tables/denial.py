@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from truco.tables.notices import DeniedError
-from truco.tables.snapshot import encode
+from truco.tables.storage.snapshot import encode
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from engine.refusals import IllegalActionError
 from tests.support.party import Party, controls
 from truco.tables import commands
+from truco.tables.live.room import IDLE_GRACE
 from truco.tables.notices import DeniedError
-from truco.tables.room import IDLE_GRACE
-from truco.tables.snapshot import encode
+from truco.tables.storage.snapshot import encode
 
 anyone = st.integers(0, 5)
 alive = precondition(lambda self: self.party.runner)

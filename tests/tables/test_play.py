@@ -8,7 +8,8 @@ from engine.refusals import IllegalActionError
 from tests.support.hands import play
 from tests.support.party import controls
 from tests.tables.denial import denied
-from truco.tables import commands, computers
+from truco.tables import commands
+from truco.tables.live import computers
 from truco.tables.notices import Notice
 
 PAIRS = "3c 4d 5d | Kc 7h 5s | 2c 6d 6h | Ac Qd 4s"

@@ -4,8 +4,8 @@ from tests.support.hands import play
 from tests.support.party import controls
 from tests.tables.denial import denied
 from truco.tables import commands
+from truco.tables.live.room import AWAY_GRACE, IDLE_GRACE
 from truco.tables.notices import Notice
-from truco.tables.room import AWAY_GRACE, IDLE_GRACE
 
 CARDS = "3c 4d 5d | Kc 7h 5s"
 MOMENTS = {

@@ -7,9 +7,9 @@ from tests.support.party import Party, controls
 from tests.tables.denial import denied
 from truco.tables import commands
 from truco.tables.entry import Hello, arrive
+from truco.tables.live.room import REVIVAL_GRACE, Visitor
 from truco.tables.notices import Notice
 from truco.tables.registry import MAX_TABLES_PER_ADDRESS, TooManyTablesError
-from truco.tables.room import REVIVAL_GRACE, Visitor
 
 PAIRS = "3c 4d 5d | Kc 7h 5s | 2c 6d 6h | Ac Qd 4s"
 

@@ -6,13 +6,14 @@ import weakref
 
 import pytest
 
-from truco.tables import computers, presence, runner
+from truco.tables import runner
 from truco.tables.entry import Hello, arrive, habits_of
+from truco.tables.live import computers, presence
+from truco.tables.live.room import Visitor
 from truco.tables.registry import Registry
-from truco.tables.room import Visitor
 from truco.tables.runner import Clock
-from truco.tables.snapshot import Sealer
-from truco.tables.table import key_of
+from truco.tables.state.table import key_of
+from truco.tables.storage.snapshot import Sealer
 
 
 def fail(brief):

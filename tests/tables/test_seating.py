@@ -7,7 +7,7 @@ from engine.records import parse_record, restore
 from tests.tables.denial import denied
 from truco.tables import commands
 from truco.tables.notices import Notice
-from truco.tables.seating import MAX_NAME, MAX_PEOPLE
+from truco.tables.state.seating import MAX_NAME, MAX_PEOPLE
 from truco.tables.tally import standings
 
 

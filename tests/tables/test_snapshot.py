@@ -9,9 +9,9 @@ from tests.support.hands import play
 from tests.support.party import SECRET, Party
 from truco.serving.limits import MESSAGE_BYTES
 from truco.tables import commands
-from truco.tables.match import Hands
-from truco.tables.seating import MAX_NAME, MAX_PEOPLE
-from truco.tables.snapshot import MAX_SNAPSHOT, DamagedError, Sealer, encode
+from truco.tables.state.match import Hands
+from truco.tables.state.seating import MAX_NAME, MAX_PEOPLE
+from truco.tables.storage.snapshot import MAX_SNAPSHOT, DamagedError, Sealer, encode
 from truco.tables.tally import RESULTS_KEPT, result_for
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "snapshot-v1.txt"

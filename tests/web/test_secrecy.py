@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.support.hands import hands, redraw_hidden, rngs
 from tests.support.party import Party
-from truco.tables import computers
+from truco.tables.live import computers
 from truco.tables.setup import Setup, to_choices
 
 

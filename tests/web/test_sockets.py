@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.support.party import Party, controls
 from truco.serving.rates import Allowances, Rate
-from truco.tables.flow import COMMANDS
+from truco.tables.handlers.flow import COMMANDS
 from truco.web import sockets
 from truco.web.screen import show_all
 from truco.web.sockets import MESSAGES, WRONG_CODES

@@ -7,14 +7,14 @@ from msgspec import Meta, Raw, Struct
 
 from engine.ai.habits.counts import Habits
 from engine.ai.habits.stored import StoredHabits
-from truco.tables import seating
 from truco.tables.codes import read_code
 from truco.tables.commands import Choices, Text
 from truco.tables.registry import Registry
 from truco.tables.runner import Runner
 from truco.tables.setup import FRIENDS_SETUP, Setup, from_choices
-from truco.tables.snapshot import DamagedError, Snapshot, Stamp
-from truco.tables.table import key_of, new_table
+from truco.tables.state import seating
+from truco.tables.state.table import key_of, new_table
+from truco.tables.storage.snapshot import DamagedError, Snapshot, Stamp
 
 
 class Hello(Struct, frozen=True, tag_field="do", tag="hello"):

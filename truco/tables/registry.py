@@ -7,9 +7,9 @@ from random import SystemRandom
 from typing import Final
 
 from truco.tables.codes import new_code
-from truco.tables.room import Room
+from truco.tables.live.room import Room
 from truco.tables.runner import Clock, Runner, Show
-from truco.tables.snapshot import Sealer, Snapshot
+from truco.tables.storage.snapshot import Sealer, Snapshot
 
 MAX_TABLES: Final = 2000
 MAX_TABLES_PER_ADDRESS: Final = 100

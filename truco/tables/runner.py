@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Final
 
-from truco.tables import computers, flow
-from truco.tables.computers import Question
-from truco.tables.room import Room
-from truco.tables.snapshot import Sealer, Stamp
+from truco.tables.handlers import flow
+from truco.tables.live import computers
+from truco.tables.live.computers import Question
+from truco.tables.live.room import Room
+from truco.tables.storage.snapshot import Sealer, Stamp
 from truco.workers import MOVES, BusyError, WorkerError
 
 THINKING_SECONDS: Final = 5.0

@@ -7,8 +7,8 @@ from engine.records import format_record, redacted
 from engine.rules import Seat, seats_of, side_of
 from engine.view import view
 from truco.profile.results import Result, count_calls
-from truco.tables.match import Match
-from truco.tables.table import Person, Table
+from truco.tables.state.match import Match
+from truco.tables.state.table import Person, Table
 
 # Results wait here for a browser that slept through the end of its match.
 RESULTS_KEPT: Final = 10

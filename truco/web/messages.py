@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from truco.tables.commands import Command
 from truco.tables.entry import Hello
-from truco.tables.flow import COMMANDS
+from truco.tables.handlers.flow import COMMANDS
 from truco.tables.notices import DeniedError, Notice
 
 MAX_COMMAND: Final = 4096

@@ -10,7 +10,7 @@ from engine.rules import Seat
 from engine.view import SeatView
 from truco.serving.scopes import Scope
 from truco.tables import tally
-from truco.tables.room import Visitor
+from truco.tables.live.room import Visitor
 from truco.tables.runner import Runner
 from truco.web.presenters import screens, words
 from truco.web.presenters.fragments import Context, fragment, slots

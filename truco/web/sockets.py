@@ -14,15 +14,16 @@ from django.utils import translation
 from engine.refusals import IllegalActionError
 from truco.review.hints import advise
 from truco.serving.rates import Allowance, Allowances, Rate, visitor
-from truco.tables import flow, presence
 from truco.tables.codes import read_code
 from truco.tables.commands import Act, Command, Hint
 from truco.tables.entry import Hello, arrive, habits_of
+from truco.tables.handlers import flow
+from truco.tables.live import presence
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.registry import Registry, TooManyTablesError
 from truco.tables.runner import THINKING_SECONDS, Clock, Runner
-from truco.tables.snapshot import Sealer
-from truco.tables.table import key_of
+from truco.tables.state.table import key_of
+from truco.tables.storage.snapshot import Sealer
 from truco.web.messages import Ping, read_message
 from truco.web.presenters import words
 from truco.web.presenters.scene import Scene

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from truco.tables.codes import read_code
 from truco.tables.setup import Setup
-from truco.tables.snapshot import MAX_SNAPSHOT
+from truco.tables.storage.snapshot import MAX_SNAPSHOT
 from truco.web.presenters import words
 from truco.web.presenters.choices import SOLO_FIELDS, setup_form
 

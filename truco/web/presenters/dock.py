@@ -7,8 +7,8 @@ from engine.hand import refusal
 from engine.refusals import Refusal
 from engine.rules import Seat
 from engine.view import SeatView
-from truco.tables.match import Match
 from truco.tables.notices import Notice
+from truco.tables.state.match import Match
 from truco.web.presenters import words
 from truco.web.presenters.fragments import Context, fragment
 from truco.web.presenters.scene import Scene

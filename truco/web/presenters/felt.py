@@ -11,7 +11,7 @@ from engine.cards import Card, manilha_place
 from engine.rules import Seat
 from engine.trick import Trick
 from engine.view import SeatView
-from truco.tables.match import Player
+from truco.tables.state.match import Player
 from truco.web.presenters import words
 from truco.web.presenters.fragments import INITIALS, NAMES, Context, fragment
 from truco.web.presenters.scene import Scene

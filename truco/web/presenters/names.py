@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.rules import Seat
-from truco.tables.table import Table
+from truco.tables.state.table import Table
 from truco.web.presenters import words
 from truco.web.presenters.fragments import INITIALS, NAMES
 

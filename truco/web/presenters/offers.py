@@ -3,7 +3,7 @@
 from django.utils import translation
 
 from engine.rules import side_of
-from truco.tables.room import REVIVAL_GRACE
+from truco.tables.live.room import REVIVAL_GRACE
 from truco.web.presenters.fragments import Context, render
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.viewer import Viewer

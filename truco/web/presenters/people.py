@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from engine.ai.levels.level import Level
 from truco.serving.addresses import invite_url, reachable_by_others
-from truco.tables.member_commands import claimable
-from truco.tables.seating import MAX_NAME
-from truco.tables.table import Chair
+from truco.tables.handlers.member_commands import claimable
+from truco.tables.state.seating import MAX_NAME
+from truco.tables.state.table import Chair
 from truco.tables.tally import standings
 from truco.web.presenters import words
 from truco.web.presenters.fragments import Context

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
 from engine.view import SeatView, view
-from truco.tables.room import Room
+from truco.tables.live.room import Room
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -4,7 +4,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from engine.view import SeatView
-from truco.tables.member_commands import may_hint
+from truco.tables.handlers.member_commands import may_hint
 from truco.web.presenters import choices, words
 from truco.web.presenters.dock import dock
 from truco.web.presenters.felt import felt

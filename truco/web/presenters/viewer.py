@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.rules import Seat, Side, side_of
 from truco.serving.scopes import Scope
-from truco.tables.table import Table
+from truco.tables.state.table import Table
 from truco.web.presenters.names import Names
 
 

@@ -10,8 +10,8 @@ from engine.ai.levels.level import Level
 from engine.outcome import Reason
 from engine.refusals import Refusal
 from truco.tables.notices import Notice
-from truco.tables.seating import MAX_NAME, MAX_PEOPLE
-from truco.tables.table import Table
+from truco.tables.state.seating import MAX_NAME, MAX_PEOPLE
+from truco.tables.state.table import Table
 
 # Each seat's computer is a Brazilian animal, in either language.
 COMPUTERS: Final = ("Sabiá", "Onça", "Tatu", "Arara", "Jacaré", "Capi")

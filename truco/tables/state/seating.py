@@ -6,10 +6,10 @@ from typing import Final
 
 from engine.ai.levels.level import Level
 from engine.rules import Seat, Side, seats_of
-from truco.tables.match import Match, Player, new_match
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.setup import Setup
-from truco.tables.table import Chair, Person, Table
+from truco.tables.state.match import Match, Player, new_match
+from truco.tables.state.table import Chair, Person, Table
 
 MAX_NAME: Final = 20
 MAX_PEOPLE: Final = 32

@@ -11,10 +11,10 @@ from engine.ai.levels.level import Level
 from engine.hand import waiting_on
 from engine.rules import Seat, Side, side_of
 from engine.view import SeatView, view
-from truco.tables import play
+from truco.tables.live import play
+from truco.tables.live.pacing import pause
+from truco.tables.live.room import Room
 from truco.tables.notices import Notice
-from truco.tables.pacing import pause
-from truco.tables.room import Room
 
 
 class Question(Struct, frozen=True):

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from truco.tables import commands, host_commands, member_commands, play, presence
+from truco.tables import commands
 from truco.tables.commands import Command
+from truco.tables.handlers import host_commands, member_commands
+from truco.tables.live import play, presence
+from truco.tables.live.pacing import pause
+from truco.tables.live.room import REVIVAL_GRACE, Room
 from truco.tables.notices import DeniedError, Notice
-from truco.tables.pacing import pause
-from truco.tables.room import REVIVAL_GRACE, Room
 
 FOR_ANYONE: Final[dict[type[Command], Callable[[Room, str, Any], None]]] = {
     commands.Sit: member_commands.sit,

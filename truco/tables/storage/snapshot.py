@@ -13,8 +13,8 @@ from msgspec import Raw, Struct
 
 from engine.records import Record
 from engine.refusals import IllegalActionError
-from truco.tables.match import Hands
-from truco.tables.table import Table
+from truco.tables.state.match import Hands
+from truco.tables.state.table import Table
 
 MAX_SNAPSHOT: Final = 200_000
 

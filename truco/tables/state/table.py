@@ -9,8 +9,8 @@ from msgspec import Struct
 from engine.ai.levels.level import Level
 from engine.rules import side_of
 from truco.profile.results import Result
-from truco.tables.match import Match
 from truco.tables.setup import Setup
+from truco.tables.state.match import Match
 
 # A person's number, a computer's level, or free.
 Chair = int | Level | None

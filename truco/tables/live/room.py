@@ -10,8 +10,8 @@ from engine.hand import waiting_on
 from engine.rules import Seat, side_of
 from truco.tables.commands import Phrase
 from truco.tables.notices import Notice
-from truco.tables.snapshot import Snapshot, Stamp, encode
-from truco.tables.table import Table
+from truco.tables.state.table import Table
+from truco.tables.storage.snapshot import Snapshot, Stamp, encode
 
 AWAY_GRACE: Final = 15.0
 IDLE_GRACE: Final = 45.0

@@ -4,11 +4,12 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from engine.ai.levels.level import Level
-from truco.tables import commands, seating
+from truco.tables import commands
+from truco.tables.live.room import Room
 from truco.tables.notices import DeniedError, Notice
-from truco.tables.room import Room
 from truco.tables.setup import from_choices
-from truco.tables.table import Chair
+from truco.tables.state import seating
+from truco.tables.state.table import Chair
 
 
 def start(room: Room, command: commands.Start) -> None:

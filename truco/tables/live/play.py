@@ -8,9 +8,10 @@ from engine.match import next_hand
 from engine.refusals import IllegalActionError
 from engine.rules import Seat, side_of
 from engine.view import view
-from truco.tables import seating, tally
-from truco.tables.match import Match
-from truco.tables.room import Room
+from truco.tables import tally
+from truco.tables.live.room import Room
+from truco.tables.state import seating
+from truco.tables.state.match import Match
 
 
 def move(room: Room, match: Match, seat: Seat, action: Action) -> None:

@@ -1,11 +1,11 @@
 """People come and go, and bring snapshots with them."""
 
 from engine.ai.habits.counts import Habits
-from truco.tables.member_commands import claimable
+from truco.tables.handlers.member_commands import claimable
+from truco.tables.live.room import Room, Visitor
 from truco.tables.notices import Notice
-from truco.tables.room import Room, Visitor
-from truco.tables.snapshot import Snapshot
-from truco.tables.table import MAKER
+from truco.tables.state.table import MAKER
+from truco.tables.storage.snapshot import Snapshot
 
 
 def join(room: Room, visitor: Visitor, brought: Snapshot | None, habits: Habits) -> None:

@@ -4,10 +4,12 @@ from typing import Final
 
 from engine.actions import CONCEDE, UNSEEN_COVER, MalformedError, parse_action
 from engine.rules import Seat
-from truco.tables import commands, play, seating
-from truco.tables.match import Match
+from truco.tables import commands
+from truco.tables.live import play
+from truco.tables.live.room import REVIVAL_GRACE, Room, Shouted
 from truco.tables.notices import DeniedError, Notice
-from truco.tables.room import REVIVAL_GRACE, Room, Shouted
+from truco.tables.state import seating
+from truco.tables.state.match import Match
 
 SHOUT_GAP: Final = 1.0
 MAX_CLAIMS: Final = 8

@@ -1,0 +1,1 @@
+"""What each command does, and who may give it."""

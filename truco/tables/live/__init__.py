@@ -1,0 +1,1 @@
+"""A table in the server's memory, with people coming and going and computers playing."""
