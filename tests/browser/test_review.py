@@ -4,13 +4,14 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
+from engine.records import record
 from engine.rules import Rules
 from engine.view import view
 from tests.review.samples import play_match, records, result
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.hands import play
-from truco.review.advice import Advice, Choice
-from truco.review.facts import Fact, Point
+from truco.review.advice import Advice, Choice, Fact, Point
+from truco.review.labels import labelled
 from truco.web.review.hint import render_hint
 
 MATCH_ID = result(1)["id"]
@@ -45,17 +46,18 @@ def shown(page, where):
 
 def test_a_recent_match_opens_from_the_stats_and_its_download_reviews_the_same(page, server):
     text = records(play_match(Rules(), Random(2)))
-    keep(page, server, text)
+    keep(page, server, text, seat=1)
     page.goto(f"{server.lan_url}/stats/")
     page.click("#recent a")
     expect(page.locator("#report")).to_be_visible()
     summary = page.inner_text("#hand-list")
     with page.expect_download() as download:
         page.click("#download")
-    assert download.value.path().read_text() == text
+    saved = download.value.path().read_text()
+    assert saved.replace('"owner":1,', "") == text
 
     page.goto(f"{server.lan_url}/review/")
-    upload(page, text.replace("\n", "\r\n\r\n").encode("utf-8-sig"))
+    upload(page, saved.replace("\n", "\r\n\r\n").encode("utf-8-sig"))
     expect(page.locator("#report")).to_be_visible()
     assert page.inner_text("#hand-list") == summary
 
@@ -121,10 +123,39 @@ def test_an_opened_file_offers_its_matches_and_seats(page, server):
     expect(page.locator("#match option:checked")).to_contain_text("2.")
 
 
+def test_a_file_and_its_chosen_seat_outlast_a_reload_and_lead_back_to_the_table(page, server):
+    page.goto(f"{server.lan_url}/play/")
+    page.wait_for_function("() => Tables.has('solo')")
+    page.goto(f"{server.lan_url}/review/")
+    upload(page, labelled(record(HANDS[0]), 1, ["Ana", "Bia"]).encode())
+    expect(page.locator("#seat option:checked")).to_have_text("Bia")
+    page.select_option("#seat", label="Ana")
+    expect(page.locator("#whose")).to_contain_text("Ana")
+    page.reload()
+    page.get_by_role("button", name="Português").click()
+    expect(page.locator("#ready")).to_have_text("A análise está pronta.")
+    expect(page.locator("#seat option:checked")).to_have_text("Ana")
+    page.click("#to-table")
+    expect(page).to_have_url(f"{server.lan_url}/play/")
+
+
+def test_a_trios_board_and_its_step_buttons_fit_a_small_phone_together(new_page, server):
+    page = new_page(**PHONE, locale="pt-BR")
+    review(page, server, records(TRIOS[:1]))
+    for width, height in (320, 568), (320, 454), (568, 260):
+        page.set_viewport_size({"width": width, "height": height})
+        board, buttons = (
+            page.locator(each).bounding_box() for each in (".hand .board", ".controls")
+        )
+        bottom = max(each["y"] + each["height"] for each in (board, buttons))
+        assert bottom - board["y"] <= height
+        assert page.evaluate("() => document.documentElement.scrollWidth") == width
+
+
 def test_a_broken_file_names_its_line_and_leaves_the_review_in_place(page, server):
     review(page, server, records(HANDS[:1]))
     upload(page, records(HANDS).encode()[:-20])
-    expect(page.get_by_role("alert")).to_contain_text("Line 2 isn't a hand record.")
+    expect(page.get_by_role("alert")).to_contain_text("Line 2 is cut short")
     expect(page.locator("#report")).to_be_visible()
 
 

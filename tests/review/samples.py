@@ -7,10 +7,13 @@ from hypothesis import strategies as st
 
 from engine.ai.levels.level import Level
 from engine.ai.levels.player import choose
-from engine.hand import act, legal, waiting_on
+from engine.hand import act, legal, send, send_true_signals, signal_refusal, waiting_on
 from engine.match import first_hand, next_hand, winner
 from engine.records import format_record, record, redacted
+from engine.rules import OPTIONS, Rules
+from engine.signals import Signal
 from engine.view import view
+from tests.support.hands import random_start, random_states
 
 FIRST_AT = 1_750_000_000
 
@@ -28,6 +31,21 @@ def play_match(rules, rng, levels=(Level.EASY, Level.EASY)):
         if winner(hand.score_after) is not None:
             return hands
         hand = next_hand(hand, rng)
+
+
+def varied_states(count, rng):
+    """Unfinished hands at any depth, under any rules, with true and false signals."""
+    found = []
+    while len(found) < count:
+        table = Rules(**{key: rng.choice(values) for key, values in OPTIONS.items()})
+        hand = random_start(table, rng)
+        for seat in range(table.seats):
+            hand = send_true_signals(hand, seat) if rng.random() < 0.5 else hand
+            if not signal_refusal(hand, seat, signal := rng.choice(list(Signal))):
+                hand = send(hand, seat, signal)
+        states = random_states(hand, rng)[:-1]
+        found += rng.sample(states, min(4, len(states)))
+    return found[:count]
 
 
 def records(hands, seat=None):

@@ -7,12 +7,11 @@ import pytest
 from hypothesis import assume, given, settings
 
 from engine.actions import ACCEPT, FOLD, PLAYS, RAISE
-from engine.ai.master.evaluation import Evaluation, Option, between_hands
+from engine.ai.master.evaluation import Estimate, between_hands
 from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import hands, play, redraw_hidden, rngs
-from truco.review.advice import Advice, Choice
-from truco.review.facts import Fact, Point
+from truco.review.advice import Advice, Choice, Fact, Point
 from truco.review.hints import advise
 from truco.web.review.hint import render_hint
 
@@ -40,8 +39,8 @@ def test_cards_of_equal_strength_show_the_same_chance():
 def test_what_master_often_plays_costs_nothing_and_nor_does_its_equal(monkeypatch):
     seen = view(play("3c 4d 4h | Kc 7h 5s"), 0)
     rows = [(0.40, 0.01, 0), (0.50, 0.01, 0.6), (0.50, 0.01, 0), (0.56, 0, 0.4)]
-    options = tuple(Option(action, *row) for action, row in zip(seen.legal, rows, strict=True))
-    monkeypatch.setattr("truco.review.choices.evaluate", lambda *_: Evaluation(options))
+    options = tuple(Estimate(action, *row) for action, row in zip(seen.legal, rows, strict=True))
+    monkeypatch.setattr("truco.review.choices.evaluate", lambda *_, **__: options)
     advice = advise(seen)
     assert [choice.cost for choice in advice.choices] == pytest.approx([0.16, 0, 0, 0])
     assert (advice.best.action, advice.mixes) == (RAISE, True)
@@ -49,8 +48,8 @@ def test_what_master_often_plays_costs_nothing_and_nor_does_its_equal(monkeypatc
 
 def test_a_gap_within_noise_shows_as_none_and_masters_habit_is_recommended(monkeypatch):
     rows = [(0.51, 0, 0), (0.50, 0.01, 1), (0.49, 0.02, 0), (0.45, 0.01, 0)]
-    options = tuple(Option(action, *row) for action, row in zip(OPENING.legal, rows, strict=True))
-    monkeypatch.setattr("truco.review.choices.evaluate", lambda *_: Evaluation(options))
+    options = tuple(Estimate(action, *row) for action, row in zip(OPENING.legal, rows, strict=True))
+    monkeypatch.setattr("truco.review.choices.evaluate", lambda *_, **__: options)
     advice = advise(OPENING)
     assert [choice.chance for choice in advice.choices] == [0.50, 0.50, 0.50, 0.45]
     assert (advice.best.action, advice.mixes) == (PLAYS["4d"], False)

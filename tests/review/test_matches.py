@@ -3,9 +3,11 @@ from random import Random
 
 import pytest
 
+from engine.records import record
 from engine.rules import Rules
-from tests.review.samples import play_match, records
+from tests.review.samples import play_match, profile, records
 from tests.support.hands import play
+from truco.review.labels import labelled
 from truco.review.matches import MAX_HANDS, MAX_MATCH_HANDS, open_match, read_matches
 from truco.review.problems import BadFileError, Problem
 
@@ -43,7 +45,7 @@ def test_a_match_or_seat_that_is_not_there_is_refused(index, seat):
 
 
 def test_a_broken_file_names_its_line_counting_blank_ones():
-    assert problem(OPENING + "\n{oops\n") == (Problem.NOT_A_HAND, 3)
+    assert problem(OPENING + "\n{oops\n") == (Problem.NOT_JSON, 3)
     assert problem(OPENING + OPENING.replace('[0,"3c"]', '[1,"Kc"]')) == (Problem.ILLEGAL_ACTION, 2)
 
 
@@ -57,3 +59,39 @@ def test_limits():
     assert problem("\n") == (Problem.EMPTY, 0)
     assert problem(OPENING * (MAX_HANDS + 1)) == (Problem.TOO_MANY_HANDS, MAX_HANDS)
     assert problem(tied * (MAX_MATCH_HANDS + 1)) == (Problem.MATCH_TOO_LONG, MAX_MATCH_HANDS)
+
+
+def test_a_file_opens_for_its_owner_with_the_names_that_it_knows():
+    text = "".join(f"{labelled(record(hand), 3, ['Ana', None, 'Tatu', 'Bia'])}\n" for hand in PAIRS)
+    opened = open_match(text.encode(), 0, None)
+    assert (opened.seat, opened.match.seat, opened.match.hands) == (3, None, tuple(PAIRS))
+    assert opened.match.names[0] == ("Ana", None, "Tatu", "Bia")
+    assert open_match(text.encode(), 0, 0).seat == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "names"),
+    [
+        ({"owner": "Ana", "names": {"0": "Ana"}}, (None, None)),
+        ({"owner": 2, "names": ["Ana"]}, (None, None)),
+        ({"owner": True, "names": ["\x1b[2J" + "a" * 99, 7]}, ("[2J" + "a" * 27, None)),
+    ],
+)
+def test_labels_of_another_shape_are_ignored_like_any_unknown_key(keys, names):
+    (match,) = read_matches(json.dumps(json.loads(OPENING) | keys).encode())
+    assert (match.owner, match.names) == (None, (names,))
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (profile().decode(), Problem.PROFILE_NOT_MATCH),
+        (json.dumps(json.loads(profile()), indent=2), Problem.PROFILE_NOT_MATCH),
+        (json.dumps(json.loads(OPENING), indent=2), Problem.NOT_JSON),
+        ("[]", Problem.NOT_A_HAND),
+        (OPENING.replace("paulista", "gaucho"), Problem.UNKNOWN_RULES),
+        (OPENING.replace("4d", "5d"), Problem.IMPOSSIBLE_HAND),
+    ],
+)
+def test_a_refusal_names_its_cause(text, why):
+    assert problem(text)[0] == why

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.records import record
 from engine.rules import Rules
 from tests.review.samples import mangled, play_match, records
 from tests.support.hands import hands, play
+from truco.review.labels import labelled
 from truco.review.matches import MAX_RECORD_BYTES
 from truco.web.failures import MAX_AT_ONCE
 from truco.workers import REVIEWS, WorkerError
@@ -28,7 +30,7 @@ def test_a_match_arrives_hand_by_hand_with_its_progress(post):
     assert len(answer.html("hands")) == len(played) == len(progress) - 1
     assert progress == sorted(set(progress))
     assert answer.parts[-1]["progress"] == 1
-    assert ("You won" in answer.html("heading")[0]) == (played[-1].score_after[0] == 12)
+    assert ("Player 1</bdi> won" in answer.html("heading")[0]) == (played[-1].score_after[0] == 12)
 
 
 def test_a_full_record_shows_every_card_and_a_redacted_one_only_those_seen(post):
@@ -43,6 +45,19 @@ def test_a_decision_to_try_again_shows_only_what_could_be_seen_then(post):
     (puzzle,) = post(f"{URL}?seat=1", records([THROWN_AWAY])).html("puzzles")
     assert cards(puzzle) == {"Queen of hearts", "Jack of clubs", "Jack of hearts", "5 of spades"}
     assert re.findall(r'data-try="(\w+)"', puzzle) == ["accept", "fold", "raise"]
+
+
+def test_only_the_owner_of_a_file_is_told_that_they_won_or_lost(post):
+    last = play("3c 2d 5d | Kc 7h 5s", "accept 3c 5s 2d 7h", score=(11, 0))
+    text = labelled(record(last), 1, ["<i>Ana</i>", "Bia"])
+    answer = post(URL, text)
+    assert "You lost" in answer.html("heading")[0]
+    assert "&lt;i&gt;Ana" in answer.html("hands")[0]
+    assert "<i>Ana" not in "".join(part.get("html", "") for part in answer.parts)
+    assert "Ana&lt;/i&gt;</bdi> won" in post(f"{URL}?seat=0", text).html("heading")[0]
+    (unowned,) = post(URL, records([last])).html("heading")
+    assert "You won" not in unowned
+    assert "doesn't say whose" in unowned
 
 
 def test_an_unfinished_match_is_reviewed_as_far_as_it_goes(post):
@@ -61,7 +76,7 @@ def test_the_chart_has_no_decimal_comma_in_portuguese(post):
 @pytest.mark.parametrize(
     ("query", "body", "status", "why"),
     [
-        ("", records([COVERED]) + "\n<b>", 400, "Line 3 isn't a hand record."),
+        ("", records([COVERED]) + "\n<b>", 400, "Line 3 is cut short, or isn't JSON."),
         ("", "\n" * (MAX_RECORD_BYTES + 1), 413, "This file is larger than 1 MB."),
         ("?seat=x", records([COVERED]), 400, "This file has no such match or seat."),
     ],

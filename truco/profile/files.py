@@ -1,5 +1,6 @@
 """What a browser keeps about its player, as one JSON document. See docs/profile.md."""
 
+import re
 from typing import Annotated, Final, Literal, TypeVar
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.ai.habits.stored import StoredHabits
 from truco.profile.results import MatchId, Result
-from truco.review.matches import open_match
+from truco.review.matches import looks_like_match, looks_like_profile, open_match
 from truco.review.problems import BadFileError, Problem, caught
 
 T = TypeVar("T")
@@ -71,10 +72,9 @@ def salvage_profile(data: bytes) -> tuple[Profile, int]:
 
 def imported(data: bytes) -> bytes:
     profile = read_profile(data)
-    for index, review in enumerate(profile.reviews):
+    for number, review in enumerate(profile.reviews, 1):
         if not _opens(review):
-            detail = f"Expected hand records - at `$.reviews[{index}].records`"
-            raise BadFileError(Problem.DAMAGED_PROFILE, detail=detail)
+            raise BadFileError(Problem.DAMAGED_REVIEW, number)
     return msgspec.json.encode(profile)
 
 
@@ -92,20 +92,32 @@ def _read(data: bytes, shape: type[T]) -> T:
     text = data.decode("utf-8-sig", errors="replace")
     if not text.strip():
         raise BadFileError(Problem.EMPTY)
-    if _decode(text, Heading, Problem.NOT_A_PROFILE).version > VERSION:
-        raise BadFileError(Problem.NEWER_PROFILE)
-    return _decode(text, shape, Problem.DAMAGED_PROFILE)
-
-
-def _decode(text: str, shape: type[T], problem: Problem) -> T:
     try:
+        if msgspec.json.decode(text, type=Heading).version > VERSION:
+            raise BadFileError(Problem.NEWER_PROFILE)
         return msgspec.json.decode(text, type=shape)
-    except msgspec.ValidationError as error:
-        raise BadFileError(problem, detail=str(error)[:200]) from None
-    except msgspec.DecodeError as error:
-        raise BadFileError(problem, detail=f"{error}; expected one JSON object, in UTF-8") from None
-    except RecursionError:
-        raise BadFileError(problem, detail="nested too deeply") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _refusal(text, error) from None
+
+
+def _refusal(text: str, error: Exception) -> BadFileError:
+    """The parser's message is in English, so a player gets only the place at fault from it."""
+    if not looks_like_profile(text):
+        is_match = looks_like_match(text)
+        return BadFileError(Problem.MATCH_NOT_PROFILE if is_match else Problem.NOT_A_PROFILE)
+    if not isinstance(error, msgspec.ValidationError):
+        return BadFileError(Problem.PROFILE_NOT_JSON)
+    place = re.search(r"at `\$\.(\w+)(?:\[(\d+)\])?[^`]*`$", str(error))
+    match place.groups() if place else None:
+        case ("results", str(index)):
+            return BadFileError(Problem.DAMAGED_RESULT, int(index) + 1)
+        case ("reviews", str(index)):
+            return BadFileError(Problem.DAMAGED_REVIEW, int(index) + 1)
+        case ("habits", _):
+            return BadFileError(Problem.DAMAGED_HABITS)
+        case ("settings", _):
+            return BadFileError(Problem.DAMAGED_SETTINGS)
+    return BadFileError(Problem.DAMAGED_PROFILE)
 
 
 def _sound(entries: tuple[Raw, ...] | list[Raw], shape: type[T]) -> tuple[T, ...]:

@@ -1,22 +1,22 @@
 """One hand, judged for one seat by what that seat could see at each moment."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.actions import ACCEPT, CONCEDE, FOLD, RAISE, Move
 from engine.hand import Hand, act, start
 from engine.rules import Seat, side_of
 from engine.view import SeatView, view
-from truco.review.advice import SMALLEST_COST, Advice, Choice
+from truco.review.advice import Advice, Choice
 
 COSTLIEST: Final = 3
 
 
-class Decision(Struct, frozen=True):
-    """`step` is the number of actions that came before it."""
+class JudgedMove(Struct, frozen=True):
+    """One of the seat's decisions. `step` is the number of actions that came before it."""
 
     step: int
     advice: Advice
@@ -28,7 +28,7 @@ class HandReview(Struct, frozen=True):
 
     before: float
     chances: tuple[float, ...]
-    decisions: tuple[Decision, ...]
+    decisions: tuple[JudgedMove, ...]
 
     @property
     def swing(self) -> float:
@@ -44,41 +44,53 @@ class HandReview(Struct, frozen=True):
         return self.swing + self.cost
 
 
-def states(hand: Hand) -> list[Hand]:
-    """The hand as dealt, and after each of its actions."""
-    return list(
-        accumulate(hand.history, lambda now, move: act(now, *move), initial=start(hand.deal))
-    )
+def steps(hand: Hand) -> list[Hand]:
+    """The hand as dealt and after each of its actions, with the signals sent before the next."""
+    found = [start(hand.deal)]
+    for move in hand.history:
+        found.append(act(found[-1], *move))
+    return [
+        replace(each, signals=tuple(sent for sent in hand.signals if sent.after <= done))
+        for done, each in enumerate(found)
+    ]
 
 
 def review_hand(hand: Hand, seat: Seat) -> HandReview:
     """A full hand and its redacted record get the same review, every time."""
     # As in `advise`, NumPy stays out of the server.
     from engine.ai.master.evaluation import between_hands, chance
-    from truco.review.choices import weigh
 
-    views = [view(state, seat) for state in states(hand)]
-    chances = [chance(each) for each in views]
-    decisions = []
-    for step, (actor, action) in enumerate(hand.history):
-        seen = views[step]
-        if actor != seat or (len(seen.legal) == 1 and action != CONCEDE):
-            continue
-        advice = weigh(seen, last_word=not _is_overruled(seen, hand.history[step:]))
-        if action == CONCEDE:
-            played = _conceding(advice, chances[step + 1])
-        else:
-            played = advice.choices[seen.legal.index(action)]
-        decisions.append(Decision(step, advice, played))
-        chances[step] = advice.best.chance
-        if not views[step + 1].outcome:
-            chances[step + 1] = played.chance
+    views = [view(state, seat) for state in steps(hand)]
+    decisions, known = _judge_moves(views), {}
+    for decision in decisions:
+        known[decision.step] = decision.advice.best.chance
+        if not views[decision.step + 1].outcome:
+            known[decision.step + 1] = decision.played.chance
+    chances = [known[step] if step in known else chance(each) for step, each in enumerate(views)]
     deal = hand.deal
     before = between_hands(deal.rules, deal.score, deal.dealer, side_of(seat))
-    return HandReview(before, tuple(chances), tuple(decisions))
+    return HandReview(before, tuple(chances), decisions)
 
 
-def costliest(reviews: Sequence[HandReview]) -> list[tuple[int, Decision]]:
+def _judge_moves(views: Sequence[SeatView]) -> tuple[JudgedMove, ...]:
+    """From one seat's view of each step, every move in which it had a choice."""
+    from truco.review.choices import conceding, weigh
+
+    history, judged = views[-1].history, []
+    for step, (seen, (actor, action)) in enumerate(zip(views, history, strict=False)):
+        is_forced = seen.legal == (action,) and actor in seen.waiting_on
+        if actor != seen.seat or is_forced:
+            continue
+        advice = weigh(seen, last_word=not _is_overruled(seen, history[step:]))
+        if action == CONCEDE:
+            played = conceding(seen, advice)
+        else:
+            played = advice.choices[seen.legal.index(action)]
+        judged.append(JudgedMove(step, advice, played))
+    return tuple(judged)
+
+
+def costliest(reviews: Sequence[HandReview]) -> list[tuple[int, JudgedMove]]:
     """The decisions that cost most, each with its hand's index."""
     costly = [
         (index, decision)
@@ -87,12 +99,6 @@ def costliest(reviews: Sequence[HandReview]) -> list[tuple[int, Decision]]:
         if decision.played.cost
     ]
     return sorted(costly, key=lambda each: -each[1].played.cost)[:COSTLIEST]
-
-
-def _conceding(advice: Advice, chance: float) -> Choice:
-    least_sound = min(choice.chance for choice in advice.choices if not choice.cost)
-    is_sound = chance > least_sound - SMALLEST_COST
-    return Choice(CONCEDE, chance, 0.0 if is_sound else advice.best.chance - chance)
 
 
 def _is_overruled(seen: SeatView, moves: Sequence[Move]) -> bool:

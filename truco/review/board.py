@@ -2,15 +2,13 @@
 
 from msgspec import Struct
 
-from engine.actions import Kind
+from engine.actions import CARD_KINDS
 from engine.cards import Card, manilha_place
 from engine.deal import CARDS_EACH
 from engine.hand import Hand
 from engine.rules import Seat
 from engine.trick import Play
 from engine.view import view
-
-_PUTS_DOWN = (Kind.PLAY, Kind.COVER, Kind.BLIND)
 
 
 class Spot(Struct, frozen=True):
@@ -23,7 +21,7 @@ class Spot(Struct, frozen=True):
     covered: bool = False
 
 
-class Turn(Struct, frozen=True):
+class TrickCard(Struct, frozen=True):
     """A seat's card in a trick. It takes the trick, or ties it, at step `settled`."""
 
     spot: Spot
@@ -35,19 +33,19 @@ class Turn(Struct, frozen=True):
 class Row(Struct, frozen=True):
     seat: Seat
     held: list[Spot]
-    turns: list[Turn | None]
+    turns: list[TrickCard | None]
 
 
 def board(hand: Hand, seat: Seat, *, all_cards: bool) -> list[Row]:
     """A row for each seat, in playing order. Without `all_cards`, only what `seat` sees."""
     deal, seen = hand.deal, view(hand, seat)
     known = dict(enumerate(deal.cards)) if all_cards else {**dict(seen.shown), seat: seen.dealt}
-    steps = (step for step, move in enumerate(hand.history, 1) if move[1].kind in _PUTS_DOWN)
+    steps = (step for step, move in enumerate(hand.history, 1) if move[1].kind in CARD_KINDS)
 
     def spot(card: Card | None, since: int = 0, until: int | None = None) -> Spot:
         return Spot(card, manilha_place(deal.rules, deal.vira, card), since, until)
 
-    turns: dict[Seat, list[Turn]] = {other: [] for other in range(deal.rules.seats)}
+    turns: dict[Seat, list[TrickCard]] = {other: [] for other in range(deal.rules.seats)}
     for trick in hand.tricks if all_cards else seen.tricks:
         placed: list[tuple[Play, int]] = [(play, next(steps)) for play in trick.plays]
         standing, is_over = trick.standing, len(placed) == deal.rules.seats
@@ -55,7 +53,7 @@ def board(hand: Hand, seat: Seat, *, all_cards: bool) -> list[Row]:
             manilha = manilha_place(deal.rules, deal.vira, play.card)
             on_top = is_over and not play.covered and play.seat in (standing.first, standing.last)
             turns[play.seat].append(
-                Turn(
+                TrickCard(
                     Spot(play.card, manilha, step, covered=play.covered),
                     takes=on_top and not standing.tied and play.seat == standing.first,
                     ties=on_top and standing.tied,

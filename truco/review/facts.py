@@ -1,116 +1,135 @@
 """The plainest true thing to say for an action, from one seat's view alone."""
 
-from enum import Enum, auto
+from random import Random
+from typing import Final
 
-from msgspec import Struct
-
-from engine.actions import Action, Kind
+from engine.actions import ACCEPT, FOLD, RAISE, Action, Kind
+from engine.ai.levels.certainty import Knowledge
+from engine.ai.levels.showdown import prospects
+from engine.ai.sim.position import Position
 from engine.cards import COVERED, Card, strengths
-from engine.deal import CARDS_EACH
-from engine.outcome import hand_winner
-from engine.rules import GOAL, Seat, side_of
-from engine.trick import after_card
+from engine.rules import Seat, seats_of, side_of
+from engine.signals import MANILHA_SIGNALS
 from engine.view import SeatView
+from truco.review.advice import Fact, Point
+from truco.review.endings import goes_on, standing_after, takers, unseen_cards, winners
+
+# A call is a bluff when the side's cards win less often than the first, and sound over the second.
+UNLIKELY: Final = 0.35
+LIKELY: Final = 0.65
+SHOWDOWNS: Final = 200
 
 
-class Point(Enum):
-    WINS_HAND = auto()
-    TAKES_TRICK = auto()
-    TIES_TRICK = auto()
-    PARTNER_LEADS = auto()
-    CANNOT_BEAT = auto()
-    KEEPS = auto()
-    HIDES = auto()
-    CARD_RANK = auto()
-    BEST_CARD_RANK = auto()
-    FOLD_LOSES_MATCH = auto()
-    BLUFF = auto()
-    BLIND = auto()
-
-
-class Fact(Struct, frozen=True):
-    """For the two ranks, `threats` are those of the `unseen` cards that beat `card`."""
-
-    point: Point
-    card: Card | None = None
-    threats: tuple[Card, ...] = ()
-    unseen: int = 0
-
-
-def explain(view: SeatView, seat: Seat, action: Action) -> Fact:
+def explain(view: SeatView, seat: Seat, action: Action | None) -> Fact:
+    """None is the choice to wait instead of calling out of turn."""
     if view.blind:
         return Fact(Point.BLIND)
-    if action.card is not None:
-        return _about_card(view, seat, action.card, action.kind is Kind.COVER)
-    if view.betting.pending and view.score[1 - side_of(seat)] + view.stake >= GOAL:
+    if action is None:
+        return Fact(Point.WAITS)
+    if action.card:
+        return _about_card(view, seat, action)
+    knowledge = Knowledge(view, seat)
+    if action != FOLD and knowledge.cannot_lose():
+        return Fact(Point.CANNOT_LOSE)
+    if action == RAISE:
+        return _about_call(view, seat)
+    if view.fold_loses_match:
         return Fact(Point.FOLD_LOSES_MATCH)
-    return _about_call(view, seat, action.kind)
+    return Fact(Point.CANNOT_WIN) if knowledge.is_lost() else _about_answer(view, seat, action)
 
 
-def _about_card(view: SeatView, seat: Seat, card: Card, covered: bool) -> Fact:
-    strength, side, trick = strengths(view.rules, view.vira), side_of(seat), view.tricks[-1]
-    before = trick.standing
-    after = after_card(before, seat, COVERED if covered else strength[card])
-    strongest = max(view.hand, key=strength.__getitem__)
-    if len(trick.plays) == view.rules.seats - 1 and not covered and before.side != side:
-        decided = hand_winner([*(each.standing.side for each in view.tricks[:-1]), after.side])
-        if decided and decided[0] == side:
+def _about_card(view: SeatView, seat: Seat, action: Action) -> Fact:
+    card, side, trick = action.card, side_of(seat), view.tricks[-1]
+    assert card
+    if Knowledge(view, seat).is_lost():
+        return Fact(Point.CANNOT_WIN)
+    strength, before = strengths(view.rules, view.vira), trick.standing
+    after, results = standing_after(view, action), takers(view, action)
+    is_on_top = after.top == strength[card] and action.kind is Kind.PLAY
+    if is_on_top and before.side != side:
+        if winners(view, action) == {side}:
             return Fact(Point.WINS_HAND, card)
-        if after.side != 1 - side:
+        if results in ({side}, {None}):
             return Fact(Point.TIES_TRICK if after.tied else Point.TAKES_TRICK, card)
-    if after.top == before.top != COVERED and (top := _top_card(view)):
+    strongest = max(view.hand, key=strength.__getitem__)
+    if after.top == before.top != COVERED:
         if before.side == side:
-            return Fact(Point.PARTNER_LEADS, top)
+            return Fact(Point.SIDE_LEADS, _top_card(view, seat))
         if strength[strongest] < before.top:
-            return Fact(Point.CANNOT_BEAT, top)
-    is_on_top = bool(trick.plays) and after.top == strength[card]
-    if strength[card] < strength[strongest] and not is_on_top:
+            return Fact(Point.CANNOT_BEAT, _top_card(view, seat))
+    # A hand that only a tie would prolong has no "later" to speak of, unless the tie is certain.
+    has_later = any(goes_on(view, taker) for taker in results - {None} or results)
+    if has_later and strength[card] < strength[strongest] and not (is_on_top and trick.plays):
         return Fact(Point.KEEPS, strongest)
-    return Fact(Point.HIDES, card) if covered else _rank(view, Point.CARD_RANK, card)
+    if action.kind is Kind.COVER:
+        return Fact(Point.HIDES, card)
+    if not is_on_top:
+        return Fact(Point.CANNOT_TAKE, card)
+    return _rank(view, Point.CARD_RANK, card)
 
 
-def _about_call(view: SeatView, seat: Seat, kind: Kind) -> Fact:
-    """A call stands on the side's best card that still counts: in a hand, or winning the trick."""
+def _about_call(view: SeatView, seat: Seat) -> Fact:
+    """A call is judged by how often the side's cards win the hand, not by any one of them."""
+    chance = _showdown(view)
+    if chance < UNLIKELY:
+        return Fact(Point.BLUFF)
+    if signalled := _signalled(view, seat, side_of(seat)):
+        return Fact(Point.PARTNER_SIGNALLED, signalled)
+    return Fact(Point.OPEN if chance < LIKELY else Point.FAVOURED)
+
+
+def _showdown(view: SeatView) -> float:
+    """The side's chance in the hand if nobody folds, over deals that fit the signals seen."""
+    return prospects(Position(view), view.legal, SHOWDOWNS, Random(0))[1]
+
+
+def _about_answer(view: SeatView, seat: Seat, action: Action) -> Fact:
+    """An answer stands on the side's best card that still counts: held, or on top of the trick."""
     strength, standing = strengths(view.rules, view.vira), view.tricks[-1].standing
-    top = _top_card(view)
-    cards = list(view.hand)
-    for partner, dealt in view.shown:
-        played = [play.card for play in view.plays_of(partner)]
-        cards += [card for card in dealt if card not in played]
-    if top and standing.side != 1 - side_of(seat):
-        cards += [
-            play.card
-            for play in view.tricks[-1].plays
-            if play.card and not play.covered and side_of(play.seat) == side_of(seat)
-        ]
+    side = side_of(seat)
+    # Partners' cards are shown only in the hand of eleven, which is answered before any is played.
+    cards = [*view.hand, *(card for _, dealt in view.shown for card in dealt)]
+    cards += [card for other, card in _top_plays(view) if side_of(other) == side]
     best = max(cards, key=strength.__getitem__, default=None)
-    is_beaten = standing.side != side_of(seat) and (not best or strength[best] < standing.top)
-    if top and is_beaten and (kind is Kind.FOLD or not best):
-        return Fact(Point.CANNOT_BEAT, top)
+    signalled = _signalled(view, seat, side if action == ACCEPT else 1 - side)
+    if signalled and (not best or strength[signalled] > strength[best]):
+        point = Point.PARTNER_SIGNALLED if action == ACCEPT else Point.OPPONENT_SIGNALLED
+        return Fact(point, signalled)
+    if standing.side == 1 - side and (
+        not best or (action == FOLD and strength[best] < standing.top)
+    ):
+        return Fact(Point.CANNOT_BEAT, _top_card(view, seat))
     if best is None:
         return Fact(Point.HIDES, view.plays_of(seat)[-1].card)
-    if best not in view.dealt:
-        return _rank(view, Point.CARD_RANK, best)
-    rank = _rank(view, Point.BEST_CARD_RANK, best)
-    is_weak = 3 * len(rank.threats) > rank.unseen or (is_beaten and len(view.tricks) == CARDS_EACH)
-    return Fact(Point.BLUFF, best) if kind is Kind.RAISE and is_weak else rank
+    return _rank(
+        view, Point.BEST_CARD_RANK if best in view.dealt else Point.PARTNER_CARD_RANK, best
+    )
 
 
-def _top_card(view: SeatView) -> Card | None:
-    """The card that leads the trick in play; of tied cards, an opponent's."""
+def _signalled(view: SeatView, seat: Seat, side: int) -> Card | None:
+    """The best manilha that another seat of this side was seen to signal, and may still hold."""
+    strength = strengths(view.rules, view.vira)
+    others = [each for each in seats_of(view.rules, side) if each != seat and view.cards_left(each)]
+    said = {signal for other in others for signal in view.card_signals(other)}
+    cards = [card for card in unseen_cards(view) if MANILHA_SIGNALS.get(strength[card]) in said]
+    return max(cards, key=strength.__getitem__, default=None)
+
+
+def _top_plays(view: SeatView) -> list[tuple[Seat, Card]]:
     trick, strength = view.tricks[-1], strengths(view.rules, view.vira)
-    faces = [
-        (strength[play.card], side_of(play.seat) != side_of(view.seat or 0), play.card)
+    return [
+        (play.seat, play.card)
         for play in trick.plays
-        if play.card and not play.covered
+        if play.card and play.shown(strength) == trick.standing.top != COVERED
     ]
-    return max(faces)[2] if faces else None
+
+
+def _top_card(view: SeatView, seat: Seat) -> Card:
+    """The card that leads the trick in play; of tied cards, an opponent's."""
+    return max(_top_plays(view), key=lambda play: side_of(play[0]) != side_of(seat))[1]
 
 
 def _rank(view: SeatView, point: Point, card: Card) -> Fact:
-    strength = strengths(view.rules, view.vira)
-    seen = {view.vira, *view.dealt, *(each for _, cards in view.shown for each in cards)}
-    seen.update(play.card for trick in view.tricks for play in trick.plays)
-    unseen = [each for each in strength if each not in seen]
+    strength, unseen = strengths(view.rules, view.vira), unseen_cards(view)
     threats = tuple(each for each in unseen if strength[each] > strength[card])
     return Fact(point, card, threats, len(unseen))

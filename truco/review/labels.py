@@ -6,30 +6,32 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
-from engine.records import Record, parse_line
+from engine.records import Record, format_record, parse_line
 from engine.rules import Seat
 
 MAX_NAME: Final = 30
+
+Names = tuple[str | None, ...]
 
 
 class Labels(Struct, frozen=True):
     """`names` has one entry for each seat, which is None where the name isn't known."""
 
     owner: Seat | None
-    names: tuple[str | None, ...]
+    names: Names
 
 
-class _Unchecked(Struct, frozen=True):
+class _LabelKeys(Struct, frozen=True):
     owner: object = None
     names: object = None
 
 
-_decoder: Final = msgspec.json.Decoder(_Unchecked)
+_decoder: Final = msgspec.json.Decoder(_LabelKeys)
 
 
 def labelled(record: Record, owner: Seat, names: Sequence[str | None]) -> str:
     """The record as one line of a file that belongs to the player in seat `owner`."""
-    keys = msgspec.to_builtins(record) | {"owner": owner, "names": names}
+    keys = msgspec.json.decode(format_record(record)) | {"owner": owner, "names": names}
     return msgspec.json.encode(keys).decode()
 
 

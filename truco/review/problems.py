@@ -13,7 +13,17 @@ class Problem(Enum):
     NOT_A_PROFILE = auto()
     NEWER_PROFILE = auto()
     DAMAGED_PROFILE = auto()
+    DAMAGED_RESULT = auto()
+    DAMAGED_REVIEW = auto()
+    DAMAGED_HABITS = auto()
+    DAMAGED_SETTINGS = auto()
+    PROFILE_NOT_JSON = auto()
+    MATCH_NOT_PROFILE = auto()
+    PROFILE_NOT_MATCH = auto()
+    NOT_JSON = auto()
     NOT_A_HAND = auto()
+    UNKNOWN_RULES = auto()
+    IMPOSSIBLE_HAND = auto()
     ILLEGAL_ACTION = auto()
     OWN_CARDS_HIDDEN = auto()
     TOO_MANY_HANDS = auto()
@@ -22,11 +32,11 @@ class Problem(Enum):
 
 
 class BadFileError(Exception):
-    """`number` is the line at fault or the limit passed, and `detail` the parser's own words."""
+    """`number` is the line or the entry at fault, counted from 1, or the limit passed."""
 
-    def __init__(self, problem: Problem, number: int = 0, detail: str = "") -> None:
-        super().__init__(problem, number, detail)
-        self.problem, self.number, self.detail = problem, number, detail
+    def __init__(self, problem: Problem, number: int = 0) -> None:
+        super().__init__(problem, number)
+        self.problem, self.number = problem, number
 
 
 def caught(read: Callable[..., T], *arguments: object) -> T | BadFileError:

@@ -28,7 +28,27 @@ PROBLEMS: Final = {
     Problem.NOT_A_PROFILE: gettext_lazy("This isn't a profile exported from the stats page."),
     Problem.NEWER_PROFILE: gettext_lazy("This profile comes from a newer version of the game."),
     Problem.DAMAGED_PROFILE: gettext_lazy("This profile is damaged, or past a limit."),
+    Problem.DAMAGED_RESULT: gettext_lazy("Result %(number)s in this profile is damaged."),
+    Problem.DAMAGED_REVIEW: gettext_lazy("Saved match %(number)s in this profile is damaged."),
+    Problem.DAMAGED_HABITS: gettext_lazy("The habits in this profile are damaged."),
+    Problem.DAMAGED_SETTINGS: gettext_lazy("The settings in this profile are damaged."),
+    Problem.PROFILE_NOT_JSON: gettext_lazy("This profile is cut short, or is no longer JSON."),
+    Problem.MATCH_NOT_PROFILE: gettext_lazy(
+        "This file is a match, not a profile. Open it with “Review a file”."
+    ),
+    Problem.PROFILE_NOT_MATCH: gettext_lazy(
+        "This file is a profile, not a match. Import it on the stats page."
+    ),
+    Problem.NOT_JSON: gettext_lazy(
+        "Line %(number)s is cut short, or isn't JSON. A match has one whole hand on each line."
+    ),
     Problem.NOT_A_HAND: gettext_lazy("Line %(number)s isn't a hand record."),
+    Problem.UNKNOWN_RULES: gettext_lazy(
+        "Line %(number)s has a rule that this version of the game doesn't know."
+    ),
+    Problem.IMPOSSIBLE_HAND: gettext_lazy(
+        "Line %(number)s has a card, seat, move or signal that can't be in that hand."
+    ),
     Problem.ILLEGAL_ACTION: gettext_lazy("Line %(number)s has a move that the rules don't allow."),
     Problem.OWN_CARDS_HIDDEN: gettext_lazy("Line %(number)s hides cards that its player saw."),
     Problem.TOO_MANY_HANDS: gettext_lazy("This file has more than %(number)s hands."),
@@ -55,8 +75,7 @@ def refusing(view: View) -> View:
 def refusal(error: BadFileError | BusyError | WorkerError) -> tuple[int, str]:
     if isinstance(error, BadFileError):
         text = PROBLEMS[error.problem] % {"number": error.number}
-        status = 413 if error.problem is Problem.TOO_LARGE else 400
-        return status, f"{text} ({error.detail})" if error.detail else text
+        return 413 if error.problem is Problem.TOO_LARGE else 400, text
     if isinstance(error, BusyError):
         return 503, gettext("The server is busy with other reviews. Try again in a moment.")
     logger.error("A review job failed: %s", error)

@@ -30,14 +30,15 @@ def prospects(
 ) -> tuple[Action, float]:
     """The best of the options that is neither a call nor a fold, and its chance in the hand.
 
-    Among cards that do equally well, it is the weakest.
+    Among cards that do equally well, it is the weakest. Out of turn there is only the chance.
     """
     going_on = [each for each in options if each.kind in (Kind.PLAY, Kind.ACCEPT)]
     going_on = going_on or [each for each in options if each.kind is Kind.COVER]
     by_number = {position.number(action): action for action in going_on} or {ACCEPT: options[0]}
     numbers = sorted(by_number, reverse=True)
     batch = position.holding(position.unplayed(deals, generator(rng)))
-    winner, _ = play_out(branched(batch, numbers), _obvious)
+    is_asked = position.view.seat in position.view.waiting_on
+    winner, _ = play_out(branched(batch, numbers) if is_asked else batch, _obvious)
     won = (winner == position.side) + (winner == lookups.NOBODY) / 2
     chances = won.reshape(len(numbers), deals).mean(axis=1)
     return by_number[numbers[chances.argmax()]], float(chances.max())

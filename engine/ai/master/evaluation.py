@@ -1,71 +1,98 @@
 """Chances of winning the match, for hints and reviews. They use only the seat's view."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
 import numpy as np
 from msgspec import Struct
 
-from engine.actions import Action
-from engine.ai.levels.pruning import sensible
-from engine.ai.master import decide, features, odds, search
+from engine.actions import FOLD, RAISE, Action
+from engine.ai.master import decide, features, odds, playouts, search, signal_features
 from engine.ai.master.network import forward, shipped
-from engine.ai.master.seat_models import own_network, self_play
+from engine.ai.master.seat_models import own_network
 from engine.ai.sim import lookups
 from engine.ai.sim.position import Position, generator
+from engine.outcome import Outcome, Reason, score_after
 from engine.rules import Rules, Score, Seat, Side, side_of
 from engine.view import SeatView
 
 DEALS: Final = 128
 
 
-class Option(Struct, frozen=True):
-    """`error` is the standard error of the gap to the best option. `share` is Master's mix."""
+class Estimate(Struct, frozen=True):
+    """What an action is worth. The action is None for waiting instead of calling out of turn.
 
-    action: Action
+    `error` is the standard error of the gap to the best action. `share` is how often
+    Master plays it.
+    """
+
+    action: Action | None
     chance: float
     error: float
     share: float
 
 
-class Evaluation(Struct, frozen=True):
-    """One option for each legal action, in the view's order."""
+def evaluate(
+    view: SeatView,
+    sound: Sequence[Action],
+    rng: Random,
+    deals: int = DEALS,
+    *,
+    last_word: bool = False,
+) -> tuple[Estimate, ...]:
+    """An estimate for each legal action, in the view's order. Out of turn, waiting comes last.
 
-    options: tuple[Option, ...]
-
-    @property
-    def best(self) -> Option:
-        return max(self.options, key=lambda option: (option.chance, option.share))
-
-    def of(self, action: Action) -> Option:
-        return next(option for option in self.options if option.action == action)
-
-    def cost(self, action: Action) -> float:
-        """The chance that the action gives up, less what sampling noise could explain."""
-        option = self.of(action)
-        return max(0, self.best.chance - option.chance - decide.NOISE_MARGIN * option.error)
-
-
-def evaluate(view: SeatView, rng: Random, deals: int = DEALS) -> Evaluation:
-    """The seat must have a legal action. Equal cards get equal chances; the first has the share."""
+    Master's shares go to the `sound` actions alone, and among equal cards to the first. With the
+    `last_word`, the seat's fold is its whole side's.
+    """
     if not view.legal:
         raise ValueError("the seat has nothing to decide")
     if view.blind:
-        return Evaluation((Option(view.legal[0], chance(view), 0, 1),))
+        return (Estimate(view.legal[0], chance(view), 0, 1),)
     position = Position(view)
-    network = own_network(view.rules.seats)
+    if view.seat not in view.waiting_on:
+        return _out_of_turn(position, rng, deals)
     tried = sorted({position.number(action) for action in view.legal})
-    chances = search.outcomes(position, self_play(), tried, deals, generator(rng))
+    rows = {action: tried.index(position.number(action)) for action in view.legal}
+    chances = playouts.outcomes(position, tried, deals, generator(rng))
+    is_fold_final = last_word and len(view.waiting_on) > 1
+    if is_fold_final:
+        chances[rows[FOLD]] = after_giving_up(view)
+
+    firsts = {rows[action]: action for action in reversed(sound)}
     gaps, errors = search.gaps(chances)
-    sound = {position.number(action): action for action in reversed(sensible(view, strict=True))}
-    shares = decide.checked(decide.mix(position, network, list(sound))[tried], gaps, errors)
+    network = own_network(view.rules.seats)
+    mix = decide.mix(position, network, [tried[row] for row in firsts])[tried]
+    shares = decide.checked(mix, gaps, errors)
+    # Master folds freely where that only passes the question to a partner, which says nothing
+    # for a fold that ends the hand.
+    if is_fold_final and gaps[rows[FOLD]] > errors[rows[FOLD]]:
+        shares[rows[FOLD]] = 0
+    return tuple(
+        Estimate(
+            action,
+            float(chances[row].mean()),
+            float(errors[row]),
+            float(shares[row]) if firsts.get(row) == action else 0,
+        )
+        for action, row in rows.items()
+    )
 
-    def option(action: Action) -> Option:
-        row = tried.index(position.number(action))
-        share = shares[row] if action in sound.values() else 0
-        return Option(action, float(chances[row].mean()), float(errors[row]), float(share))
 
-    return Evaluation(tuple(map(option, view.legal)))
+def _out_of_turn(position: Position, rng: Random, deals: int) -> tuple[Estimate, ...]:
+    """Master itself always waits for its turn."""
+    chances = playouts.outcomes(position, [position.number(RAISE), None], deals, generator(rng))
+    (calling, waiting), (_, errors) = chances.mean(axis=1).tolist(), search.gaps(chances)
+    error = float(errors.max())
+    return Estimate(RAISE, calling, error, 0), Estimate(None, waiting, error, 1)
+
+
+def after_giving_up(view: SeatView) -> float:
+    """The chance for the side that must act, if it folds or concedes now."""
+    side = side_of(view.waiting_on[0])
+    score = score_after(view.score, Outcome(1 - side, view.stake, Reason.FOLDED))
+    return between_hands(view.rules, score, view.leader, side)
 
 
 def chance(view: SeatView) -> float:
@@ -76,7 +103,8 @@ def chance(view: SeatView) -> float:
         return between_hands(view.rules, view.score_after, view.leader, side_of(view.seat))
     position, weights = Position(view), shipped()
     now, place = position.now, np.array([position.place])
-    gain = forward(weights.value, features.seen_by(now, place))[:, 0]
+    inputs = np.hstack([features.seen_by(now, place), signal_features.seen_by(now, place)])
+    gain = forward(weights.value, inputs)[:, 0]
     before = odds.before(weights.odds, now.rules, now.score, place % 2)
     return float(np.clip(before + gain * odds.worth(weights.odds, now, place % 2), 0, 1)[0])
 

@@ -30,7 +30,7 @@ const Stepper = (() => {
     const move = moves(hand)[step];
     byId("caption").replaceChildren(move.nextElementSibling.content.cloneNode(true));
     document.querySelectorAll("#report [aria-current]").forEach((each) => each.removeAttribute("aria-current"));
-    const marks = document.querySelectorAll(`:is(#chart, #hand-list) [data-hand="${hand}"]`);
+    const marks = document.querySelectorAll(`#chart [data-hand="${hand}"], #hand-list [data-hand="${hand}"]`);
     for (const each of [move, ...marks]) each.setAttribute("aria-current", "true");
     for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", !target(now));
     if (hadFocus) move.focus({ preventScroll: true });

@@ -12,8 +12,11 @@ from engine.hand import Hand
 from engine.rules import Score, Seat, side_of
 from engine.view import view
 from truco.review.advice import Advice, Choice
-from truco.review.analysis import Decision, HandReview, states
+from truco.review.analysis import HandReview, JudgedMove, steps
 from truco.review.board import board
+from truco.review.matches import Opened
+from truco.review.signals import signal_notes
+from truco.web.presenters.signal_words import SIGNALS
 from truco.web.presenters.words import REASONS, special_hand
 from truco.web.review.hint import render_hint
 from truco.web.review.words import action_words, percent, seat_names, signed
@@ -48,9 +51,10 @@ def ours_first(score: Score, seat: Seat) -> Score:
     return score[side_of(seat)], score[1 - side_of(seat)]
 
 
-def render_hand(index: int, hand: Hand, review: HandReview, seat: Seat, all_cards: bool) -> str:
-    views = [view(state, seat) for state in states(hand)]
-    names = seat_names(hand.deal.rules.seats, seat)
+def render_hand(opened: Opened, index: int, review: HandReview) -> str:
+    hand, seat, all_cards = opened.match.hands[index], opened.seat, opened.match.seat is None
+    views = [view(state, seat) for state in steps(hand)]
+    names = seat_names(opened.match.names[index], seat)
     decisions = {decision.step: decision for decision in review.decisions}
     moves = []
     for step, (before, after) in enumerate(pairwise(views)):
@@ -70,8 +74,8 @@ def render_hand(index: int, hand: Hand, review: HandReview, seat: Seat, all_card
         (stake, [step for step, _ in run])
         for stake, run in groupby(enumerate(views), lambda each: each[1].stake)
     ]
-    context = _board(index, hand, seat, all_cards) | {
-        "stakes": [(stake, steps[0], steps[-1] + 1) for stake, steps in stakes],
+    context = _board(index, hand, seat, names, all_cards) | {
+        "stakes": [(stake, run[0], run[-1] + 1) for stake, run in stakes],
         "moves": moves,
         "before": percent(review.before),
         "dealt": percent(review.chances[0]),
@@ -82,12 +86,12 @@ def render_hand(index: int, hand: Hand, review: HandReview, seat: Seat, all_card
     return render_to_string("review/hand.html", context)
 
 
-def render_puzzle(index: int, hand: Hand, decision: Decision, seat: Seat) -> str:
+def render_puzzle(opened: Opened, index: int, decision: JudgedMove) -> str:
     """Only what the seat could see then, whatever the record holds."""
-    earlier = states(hand)[: decision.step + 1]
+    earlier, seat = steps(opened.match.hands[index])[: decision.step + 1], opened.seat
     seen, advice = view(earlier[-1], seat), decision.advice
-    names = seat_names(hand.deal.rules.seats, seat)
-    context = _board(index, earlier[-1], seat, all_cards=False) | {
+    names = seat_names(opened.match.names[index], seat)
+    context = _board(index, earlier[-1], seat, names, all_cards=False) | {
         "step": decision.step,
         "stakes": [(seen.stake, 0, None)],
         "calls": [
@@ -106,9 +110,10 @@ def render_puzzle(index: int, hand: Hand, decision: Decision, seat: Seat) -> str
     return render_to_string("review/puzzle.html", context)
 
 
-def _board(index: int, hand: Hand, seat: Seat, all_cards: bool) -> dict[str, object]:
+def _board(
+    index: int, hand: Hand, seat: Seat, names: list[str], all_cards: bool
+) -> dict[str, object]:
     deal = hand.deal
-    names = seat_names(deal.rules.seats, seat)
     return {
         "index": index,
         "number": index + 1,
@@ -118,5 +123,14 @@ def _board(index: int, hand: Hand, seat: Seat, all_cards: bool) -> dict[str, obj
         "rows": [
             (row, names[row.seat], side_of(row.seat) == side_of(seat))
             for row in board(hand, seat, all_cards=all_cards)
+        ],
+        "signals": [
+            (
+                note,
+                names[note.seat],
+                SIGNALS[note.signal].meaning,
+                [names[s] for s in note.caught_by],
+            )
+            for note in signal_notes(hand, seat, all_cards=all_cards)
         ],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.template.loader import render_to_string
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from engine.hand import Hand
 from engine.match import winner
@@ -11,13 +11,18 @@ from engine.rules import Seat, side_of
 from truco.review.analysis import HandReview
 from truco.review.chart import match_chart
 from truco.review.matches import Opened
+from truco.review.signals import SignalCount, count_signals
 from truco.web.review.hand import Verdict, ours_first, verdict
-from truco.web.review.words import SIZES, VARIANTS, percent, signed
+from truco.web.review.words import SIZES, VARIANTS, percent, seat_names, signed
 
 
 def render_heading(opened: Opened, index: int) -> str:
     listing = opened.listings[index]
     side = winner(listing.score)
+    players = [
+        name or gettext("Player %(number)s") % {"number": number}
+        for number, name in enumerate(opened.match.names[-1], 1)
+    ]
     context = {
         "opened": opened,
         "index": index,
@@ -26,7 +31,8 @@ def render_heading(opened: Opened, index: int) -> str:
         "size": SIZES[listing.rules.seats],
         "score": ours_first(listing.score, opened.seat),
         "won": None if side is None else side == side_of(opened.seat),
-        "seats": range(listing.rules.seats),
+        "players": players,
+        "name": players[opened.seat],
         "matches": [
             f"{number}. {VARIANTS[each.rules.variant]}, {each.score[0]} × {each.score[1]}"
             for number, each in enumerate(opened.listings, 1)
@@ -57,7 +63,8 @@ def render_chart(reviews: Sequence[HandReview]) -> str:
     return render_to_string("review/chart.html", context)
 
 
-def render_hand_list(hands: Sequence[Hand], reviews: Sequence[HandReview], seat: Seat) -> str:
+def render_hand_list(opened: Opened, reviews: Sequence[HandReview]) -> str:
+    hands, seat = opened.match.hands, opened.seat
     rows = [
         {
             "score": ours_first(hand.score_after, seat),
@@ -67,7 +74,16 @@ def render_hand_list(hands: Sequence[Hand], reviews: Sequence[HandReview], seat:
         }
         for hand, review in zip(hands, reviews, strict=True)
     ]
-    return render_to_string("review/hands.html", {"rows": rows})
+    return render_to_string("review/hands.html", {"rows": rows, "signallers": _signallers(opened)})
+
+
+def _signallers(opened: Opened) -> list[tuple[str, SignalCount]]:
+    """Only a record with every card can tell who lied."""
+    match = opened.match
+    if match.seat is not None or not any(hand.signals for hand in match.hands):
+        return []
+    names = seat_names(match.names[-1], opened.seat)
+    return list(zip(names, count_signals(match.hands), strict=True))
 
 
 def _hand_verdict(hand: Hand, review: HandReview, seat: Seat) -> Verdict:

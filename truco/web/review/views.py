@@ -27,7 +27,7 @@ _encoder: Final = msgspec.json.Encoder(enc_hook=str.__str__)
 
 class Query(Struct, frozen=True):
     match: int = 0
-    seat: int = 0
+    seat: int | None = None
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -61,7 +61,7 @@ async def analyse(request: HttpRequest) -> StreamingHttpResponse:
 
 
 async def _parts(request: HttpRequest, opened: Opened, index: int) -> AsyncIterator[Part]:
-    hands, seat, all_cards = opened.match.hands, opened.seat, opened.match.seat is None
+    hands, seat = opened.match.hands, opened.seat
     yield Part("heading", render_heading(opened, index))
     reviews: list[HandReview] = []
     for place, hand in enumerate(hands):
@@ -70,14 +70,14 @@ async def _parts(request: HttpRequest, opened: Opened, index: int) -> AsyncItera
         except (BusyError, WorkerError) as error:
             yield Part(error=refusal(error)[1])
             return
-        html = render_hand(place, hand, reviews[-1], seat, all_cards)
+        html = render_hand(opened, place, reviews[-1])
         yield Part("hands", html, len(reviews) / (len(hands) + 1))
     # Tables get the event loop back between any two parts.
     for place, decision in costliest(reviews):
         await asyncio.sleep(0)
-        yield Part("puzzles", render_puzzle(place, hands[place], decision, seat))
+        yield Part("puzzles", render_puzzle(opened, place, decision))
     await asyncio.sleep(0)
-    yield Part("hand-list", render_hand_list(hands, reviews, seat))
+    yield Part("hand-list", render_hand_list(opened, reviews))
     await asyncio.sleep(0)
     yield Part("chart", render_chart(reviews), 1)
 
