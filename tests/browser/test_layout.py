@@ -1,8 +1,9 @@
 """Every state of the table fits every screen, and passes axe."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, in_each_font
 from tests.support.hands import play
 from tests.support.playing import FROZEN, lobby, open_at
 from tests.support.server import Server
@@ -19,9 +20,11 @@ STATES = {
     "hand over": play(TRIOS, "3c Kc Jc Ac 2c Kd 6d Qd 2d cover:Kh 4d 7h"),
     "match over": play(PAIRS, "raise raise fold fold", score=(0, 9)),
 }
-# The last is a laptop's screen at 200% zoom.
-SCREENS = [(320, 568), (568, 320), (390, 844), (844, 390), (1280, 720), (640, 360)]
-FAULTS = """() => {
+SCREENS = [(320, 568), (568, 320), (390, 844), (844, 390), (1280, 720)]
+# The smallest phone under its browser's bars, both ways up, and a laptop's screen at 200% zoom.
+SCREENS += [(320, 454), (568, 260), (640, 360)]
+FAULTS = """async () => {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const box = (each) => each.getBoundingClientRect();
     const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => box(e).width);
     const name = (each) => each.closest("[id]").id + " " + each.getAttribute("class");
@@ -38,6 +41,14 @@ FAULTS = """() => {
         if (each.matches("button, a") && Math.min(width, height) < 43.5)
             faults.push("too small: " + name(each));
     }
+    for (const card of all(".play .card"))
+        if (box(card).width < 26) faults.push("too small: " + name(card));
+    for (const each of all("#table :not(svg, svg *, .sr-only)"))
+        if (each.innerText && parseFloat(getComputedStyle(each).fontSize) < 12)
+            faults.push("small print: " + name(each));
+    for (const card of all("#table .card"))
+        if (overlap(box(card), box(document.getElementById("toast"))) && all(".strip").length)
+            faults.push("the toast covers " + name(card));
     for (const each of vital)
         for (const other of all(".bubble, .stamp, .answers, .hint, .result, .plate, .face"))
             if (!belong(each, other) && overlap(box(each), box(other)))
@@ -59,13 +70,25 @@ def test_nothing_is_covered_cut_off_or_too_small(new_page, frozen, state):
     if state in ("on turn", "trios called"):
         page.click("#hint")
         page.wait_for_selector(".hint")
+    if state.endswith("eleven"):
+        page.evaluate("(text) => (toast.textContent = text)", "Ninguém pede truco nesta mão. " * 2)
     faults = {}
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = page.evaluate(FAULTS)
-    assert not any(faults.values()), faults
+        for font in in_each_font(page):
+            faults[width, height, font] = page.evaluate(FAULTS)
+    assert not {where: found for where, found in faults.items() if found}
     assert not page.evaluate("() => document.getAnimations().length")
     check_both_schemes(page)
+
+
+def test_the_bulb_closes_the_hint_and_opens_it_again(page, frozen):
+    open_at(page, frozen, STATES["on turn"])
+    for closer in "#hint", ".hint":
+        page.click("#hint")
+        expect(page.locator(".hint")).to_be_visible()
+        page.click(closer)
+        expect(page.locator(".hint")).to_be_hidden()
 
 
 def check_both_schemes(page):

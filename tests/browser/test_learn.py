@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible, in_each_font
 from truco.web.learn.lesson import STEPS
 
 OVERFLOW = """() => {
@@ -67,11 +69,44 @@ def test_the_first_hand_plays_by_keyboard_on_a_small_phone(new_page, server, sch
     expect(page).to_have_url(f"{server.url}/")
 
 
-def test_the_first_hand_fits_a_phone_on_its_side(new_page, server):
-    page = new_page(viewport={"width": 568, "height": 320}, locale="pt-BR", reduced_motion="reduce")
+def test_the_first_hand_fits_a_phone_on_its_side_and_under_its_bars(new_page, server):
+    page = new_page(locale="pt-BR", reduced_motion="reduce")
     for number in range(len(STEPS)):
         page.goto(f"{server.url}/rules/first-hand/?step={number}")
-        assert page.evaluate(OVERFLOW) == [0, 0]
+        for width, height in (568, 320), (568, 260), (320, 454):
+            page.set_viewport_size({"width": width, "height": height})
+            for font in in_each_font(page):
+                assert page.evaluate(OVERFLOW) == [0, 0], (number, width, height, font)
+
+
+def test_the_first_hand_steps_back_and_outlasts_a_reload(page, server):
+    page.goto(f"{server.url}/rules/first-hand/?step=2")
+    page.click("[value=next]")
+    page.click("[value='3c']")
+    expect(page).to_have_url(re.compile("step=4"))
+    page.reload()
+    page.get_by_role("button", name="Step back").click()
+    expect(page.locator("[name=step]")).to_have_value("3")
+    expect(page.locator(".lesson-hand button")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    "fail", [lambda route: route.abort(), lambda route: route.fulfill(status=502, body="Gateway")]
+)
+@pytest.mark.parametrize(
+    ("path", "control", "part"),
+    [("first-hand/", "[value=next]", "#coach"), ("", "[name=vira][value^='3']", "#vira-order p")],
+)
+def test_a_failed_request_says_so_and_can_be_tried_again(page, server, fail, path, control, part):
+    page.goto(f"{server.url}/rules/{path}")
+    before = page.locator(part).first.inner_text()
+    page.route("**/rules/**", fail, times=1)
+    page.click(control)
+    expect(page.locator("#unreachable")).to_be_visible()
+    expect(page.locator(part).first).to_have_text(before)
+    page.click(control)
+    expect(page.locator(part).first).not_to_have_text(before)
+    expect(page.locator("#unreachable")).to_be_hidden()
 
 
 def test_skipping_the_first_hand_is_remembered(page, server):

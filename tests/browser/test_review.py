@@ -8,7 +8,7 @@ from engine.records import record
 from engine.rules import Rules
 from engine.view import view
 from tests.review.samples import play_match, records, result
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible, in_each_font
 from tests.support.hands import play
 from truco.review.advice import Advice, Choice, Fact, Point
 from truco.review.labels import labelled
@@ -202,7 +202,8 @@ def test_the_fullest_hint_fits_its_strip(new_page, server, language):
     page = new_page(**PHONE)
     page.goto(f"{server.url}/review/")
     page.evaluate("(hint) => (document.querySelector('main').innerHTML = hint)", hint)
-    size = page.locator(".hint").evaluate("(hint) => [hint.scrollWidth, hint.scrollHeight]")
     assert len(choices) == 5
-    assert size[0] <= 300
-    assert size[1] <= 84
+    for font in in_each_font(page):
+        size = page.locator(".hint").evaluate("(hint) => [hint.scrollWidth, hint.scrollHeight]")
+        assert size[0] <= 300, font
+        assert size[1] <= 84, font

@@ -115,25 +115,6 @@ def test_keys_cover_fold_and_list_themselves(page, frozen):
     expect(page.locator("#status")).to_contain_text("The call was not accepted")
 
 
-def test_a_double_tap_on_accept_covers_no_card(page, frozen):
-    open_at(page, frozen, play(DUEL, "3c Kc raise raise"))
-    taps = """async () => {
-        const tap = (id, timeStamp) => {
-            const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
-            Object.defineProperty(click, "timeStamp", { value: timeStamp });
-            return document.getElementById(id).dispatchEvent(click);
-        };
-        tap("accept", 0);
-        while (document.getElementById("accept"))
-            await new Promise((pushed) => addEventListener("push", pushed, { once: true }));
-        tap("cover-4d", 200);
-        tap("cover-5d", 1000);
-    }"""
-    page.evaluate(taps)
-    expect(page.locator(".in-hand")).to_have_count(1)
-    expect(page.locator(".in-hand")).to_have_attribute("value", "4d")
-
-
 def test_news_and_the_focus_wait_behind_a_dialog(page, frozen):
     open_at(page, frozen, play(DUEL, "raise accept 3c raise", score=(0, 10)), best_of="3")
     other = page.context.new_page()
@@ -299,6 +280,17 @@ def test_a_preset_sets_the_house_rules(page, fast):
     page.click("#play")
     expect(page.locator("#vira")).to_contain_text("Zap")
     expect(page.locator(".stake")).to_contain_text("Worth 1")
+
+
+def test_the_clean_deck_keeps_the_game_and_shows_on_the_closed_house_rules(page, fast):
+    page.goto(fast.lan_url)
+    page.check('[name="variant"][value="mineiro"]')
+    expect(page.locator("#house-rules summary small")).to_be_empty()
+    page.click("#house-rules summary")
+    page.get_by_role("button", name="Clean deck").click()
+    page.reload()
+    expect(page.locator('[name="variant"][value="mineiro"]')).to_be_checked()
+    expect(page.locator("#house-rules summary small")).to_have_text("Deck: Clean (no 4 to 7)")
 
 
 def test_a_hint_comes_by_key_and_goes_with_the_move(page, fast):

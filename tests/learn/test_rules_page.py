@@ -58,7 +58,7 @@ def test_the_examples_show_what_their_captions_say():
         Outcome(1, 1, Reason.THIRD_TIED),
         Outcome(None, 0, Reason.ALL_TIED),
     ]
-    assert examples.covering().duels[1] == examples.Duel(Face(None), Face("4c"), winner=1)
+    assert examples.covering().duels[1] == examples.ShownTrick(Face(None), Face("4c"), winner=1)
 
 
 def test_calls_and_folds_are_priced():

@@ -20,6 +20,11 @@ NO_FEATURES = (
     "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
     "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
 )
+# Text and headings. DejaVu, like Verdana, is about a sixth wider than a phone's own font.
+FONTS = {
+    "wide": ('"DejaVu Sans", Verdana', '"DejaVu Serif", Georgia'),
+    "narrow": ('"Liberation Sans", Arial', '"Liberation Serif", "Times New Roman"'),
+}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -72,6 +77,19 @@ class Devices:
     def _check_request(self, request):
         if urlsplit(request.url).hostname not in (*OUR_HOSTS, None):
             self.problems.append(f"A request to another site: {request.url}")
+
+
+def in_each_font(page):
+    """Sets the page in each of `FONTS` in turn, whatever the machine's default is."""
+    for name, fonts in FONTS.items():
+        page.evaluate(
+            """([text, display]) => {
+                document.documentElement.style.setProperty("--text", text);
+                document.documentElement.style.setProperty("--display", display);
+            }""",
+            fonts,
+        )
+        yield name
 
 
 def assert_accessible(page):

@@ -14,7 +14,7 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url="/static/icons/icon-48.png", permanent=True)),
     path("language/", set_language, name="language"),
     re_path(
-        r"^assets/(?P<folders>[a-z]{1,20}(?:\+[a-z]{1,20}){0,4})\.(?P<digest>\w+)\.(?P<kind>css|js)$",
+        r"^assets/(?P<folders>[a-z]{1,20}(?:\+[a-z]{1,20}){0,7})\.(?P<digest>\w+)\.(?P<kind>css|js)$",
         bundles.serve_bundle,
         name="bundle",
     ),

@@ -4,7 +4,8 @@
 const Controls = (() => {
   const $ = (id) => document.getElementById(id);
   const { body } = document;
-  let toastTimer, lastTap;
+  const COVERING_MS = 3000;
+  let toastTimer, coveringSince;
 
   function toast(text) {
     $("toast").textContent = text;
@@ -21,45 +22,46 @@ const Controls = (() => {
     body.classList.toggle("hand-only", Boolean(settings.handOnly));
   }
 
-  /** The second half of a double tap, on a control that the first has brought under the finger. */
-  function bounced({ detail, timeStamp, x, y }, { id }) {
-    const last = lastTap;
-    lastTap = detail ? { timeStamp, x, y, id } : null;
-    if (!last || !detail || id === last.id) return false;
-    return timeStamp - last.timeStamp < 400 && Math.hypot(x - last.x, y - last.y) < 16;
+  /** C arms the next number. That outlasts a change of turn, or "C, 1" could play a card face up. */
+  function setCovering(covering) {
+    body.classList.toggle("covering", covering);
+    coveringSince = Date.now();
+  }
+
+  function playByKey(number) {
+    const covering = body.classList.contains("covering");
+    const button = document.querySelectorAll(covering ? ".cover" : ".in-hand")[number - 1];
+    setCovering(false);
+    if (button) button.click();
+    else if (covering) toast($("toast").dataset.noCover);
   }
 
   document.addEventListener(
     "click",
     (event) => {
-      if (event.target.matches("dialog")) {
-        const { left, right, top, bottom } = event.target.getBoundingClientRect();
-        const { clientX: x, clientY: y } = event;
-        if (x < left || x > right || y < top || y > bottom) event.target.close();
-      }
       if (event.target.id === "invite" && navigator.share) {
         event.preventDefault();
         navigator.share({ url: event.target.href }).catch(() => {});
       }
+      if (event.target.closest("#hint, .hint") && Layout.toggleHint()) return event.stopPropagation();
       const button = event.target.closest("button");
       if (!button) return;
-      body.classList.remove("covering");
-      const bounce = bounced(event, button) && button.name === "action";
-      if (bounce || button.ariaDisabled === "true") {
+      setCovering(false);
+      if (button.getAttribute("aria-disabled") === "true") {
         event.preventDefault();
         event.stopPropagation();
-        if (!bounce) toast(button.title);
-        return;
-      }
-      if ("closes" in button.dataset || button.dataset.open) button.closest("dialog")?.close();
-      if (button.dataset.open) $(button.dataset.open).showModal();
-      else if (button.closest("#screen") && Connection.isOpen()) {
+        toast(button.title);
+      } else if (button.closest("#screen") && !button.dataset.open && Connection.isOpen()) {
         button.classList.add("pressed");
         setTimeout(() => button.classList.remove("pressed"), 1500);
       }
     },
     true,
   );
+
+  document.addEventListener("push", ({ detail: push }) => {
+    if (push.decision && Date.now() - coveringSince > COVERING_MS) setCovering(false);
+  });
 
   document.addEventListener("change", ({ target }) => {
     if (target.dataset.setting) {
@@ -76,17 +78,16 @@ const Controls = (() => {
     const key = event.key?.toLowerCase();
     const elsewhere = event.target.closest("input[type=text], select") || document.querySelector("dialog[open]");
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (key === "escape") body.classList.remove("covering");
+    if (key === "escape") setCovering(false);
     if (Settings.all().noKeys || key?.length !== 1) return;
     if (key === "?") {
       $("keys").showModal();
     } else if (key === "c") {
       const cover = document.querySelector(".cover");
-      if (cover?.ariaDisabled === "true") toast(cover.title);
-      else if (cover) body.classList.toggle("covering");
+      setCovering(!body.classList.contains("covering"));
+      if (cover?.title) toast(cover.title);
     } else if ("123".includes(key)) {
-      const kind = body.classList.contains("covering") ? ".cover" : ".in-hand";
-      document.querySelectorAll(kind)[key - 1]?.click();
+      playByKey(key);
     } else {
       document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.click();
     }

@@ -12,7 +12,7 @@
   function keepFocus() {
     const active = document.activeElement;
     const lost = focused && (active === document.body || !active.getClientRects().length);
-    if (openDialog()) return lost && openDialog().querySelector(".close").focus();
+    if (openDialog()) return lost && openDialog().querySelector(".close, button").focus();
     const screen = document.querySelector("#result, #standings, #lobby") ?? $("table");
     const ended = showing && screen?.id !== showing && $("result-title") && active.id !== "nickname";
     showing = screen?.id;
@@ -31,6 +31,7 @@
     for (const option of document.querySelectorAll("#screen option")) {
       if (option.selected !== option.defaultSelected) option.selected = option.defaultSelected;
     }
+    showChoices();
     const nickname = $("nickname");
     if (nickname && !nickname.offered) nickname.value = Settings.all().nickname ?? "";
     if (nickname) nickname.offered = true;
@@ -47,17 +48,15 @@
 
   function showClock(clock) {
     countdown?.cancel();
-    const frames = { scale: ["1 1", "0 1"], backgroundColor: ["#ffcb47", "#ffcb47", "#ff5545", "#ff5545"] };
+    const frames = { transform: ["scaleX(1)", "scaleX(0)"], backgroundColor: ["#ffcb47", "#ffcb47", "#ff5545", "#ff5545"] };
     countdown = clock && $("clock").animate(frames, { duration: clock.of * 1000, delay: (clock.left - clock.of) * 1000 });
   }
 
   document.addEventListener("focusin", ({ target }) => (focused = target));
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("close", () => {
-      keepFocus();
-      announce();
-    });
-  }
+  document.addEventListener("close", () => {
+    keepFocus();
+    announce();
+  }, true);
   document.addEventListener("push", ({ detail: push }) => {
     if (push.content) {
       syncControls();
@@ -65,7 +64,6 @@
       const yours = document.querySelector(".playing .at-0.deciding");
       document.title = yours ? `▶ ${$("socket").dataset.yourTurn} · ${title}` : title;
     }
-    if (push.decision) document.body.classList.remove("covering");
     if (push.notice) Controls.toast(push.notice);
     if (!$("unsaved").hidden) warning ??= setTimeout(() => $("unsaved").classList.add("read"), 8000);
     if ("clock" in push) showClock(push.clock);

@@ -27,7 +27,7 @@ class Order(Struct, frozen=True):
     manilhas: tuple[Face, ...]
 
 
-class Duel(Struct, frozen=True):
+class ShownTrick(Struct, frozen=True):
     """A trick, one on one. `winner` is None for a tie, and while a card is missing."""
 
     yours: Face | None
@@ -73,19 +73,19 @@ def played(hand: Hand, *actions: str) -> Hand:
     return hand
 
 
-def duels(hand: Hand) -> list[Duel]:
+def duels(hand: Hand) -> list[ShownTrick]:
     rules, vira, found = hand.deal.rules, hand.deal.vira, []
     for trick in hand.tricks:
         cards = {play.seat: None if play.covered else play.card for play in trick.plays}
         faces = {seat: Face(card, manilha_place(rules, vira, card)) for seat, card in cards.items()}
         winner = trick.standing.side if len(faces) == rules.seats else None
         if faces:
-            found.append(Duel(faces.get(YOU), faces.get(THEM), winner))
+            found.append(ShownTrick(faces.get(YOU), faces.get(THEM), winner))
     return found
 
 
 class Example(Struct, frozen=True):
-    duels: list[Duel]
+    duels: list[ShownTrick]
     hand: Hand
 
 

@@ -12,7 +12,7 @@ NEXT: Final = "next"
 START: Final = dealt("5h 3c 7h", "Ks 2d 7s", dealer=YOU)
 
 
-class Step(Struct, frozen=True):
+class LessonStep(Struct, frozen=True):
     """The learner goes on by `wanted`, and the opponent then makes its `reply`.
 
     `instead` explains each other choice on offer. Lines are translated when they are shown.
@@ -29,14 +29,14 @@ class Step(Struct, frozen=True):
 _CALL_FIRST: Final = gettext_noop("A call comes before your card. Press “Truco!” first.")
 
 STEPS: Final = (
-    Step(
+    LessonStep(
         gettext_noop(
             "Pull up a chair! You get three cards, and play one in each trick. Win two tricks "
             "and the hand is yours."
         ),
         topic="deal",
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "The stronger card takes the trick, whatever its suit. Mind the order: the 4 is "
             "weakest, the Jack beats the Queen, and the 3 is best."
@@ -44,7 +44,7 @@ STEPS: Final = (
         topic="order",
         sound="shout",
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "The turned-up card is the vira. It’s a 6, so the next rank, the 7s, become "
             "manilhas and beat everything. You have one!"
@@ -52,7 +52,7 @@ STEPS: Final = (
         reply="Ks",
         topic="vira",
     ),
-    Step(
+    LessonStep(
         gettext_noop("Your opponent leads a King. Beat it, but save your manilha for later."),
         wanted="3c",
         instead={
@@ -60,7 +60,7 @@ STEPS: Final = (
             "7h": gettext_noop("That would win, but so does your 3. Keep the manilha."),
         },
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "The first trick is yours, and you still hold a manilha. The hand is worth 1 point."
             " Ask to play for 3: call truco!"
@@ -69,7 +69,7 @@ STEPS: Final = (
         reply="raise",
         instead={"5h": _CALL_FIRST, "7h": _CALL_FIRST},
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "They raise to six! You can fold, accept, or raise again. Only one card in the deck"
             " beats your manilha, so accept."
@@ -85,7 +85,7 @@ STEPS: Final = (
         },
         sound="call",
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "The hand is now worth 6. You took the last trick, so you lead. Throw your weak "
             "card, and keep the surprise."
@@ -97,18 +97,18 @@ STEPS: Final = (
         },
         sound="turn",
     ),
-    Step(
+    LessonStep(
         gettext_noop("Their 2 beats your 5. That’s one trick each, so the third decides."),
         reply="7s",
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "A manilha! Only between manilhas do suits count: clubs, then hearts, spades and "
             "diamonds. Yours is higher. Play it!"
         ),
         wanted="7h",
     ),
-    Step(
+    LessonStep(
         gettext_noop(
             "Six points, and 12 win the match! One last secret: you can call truco with nothing"
             " at all. So can they."

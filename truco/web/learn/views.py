@@ -59,6 +59,8 @@ async def first_hand(request: HttpRequest) -> HttpResponse:
     correction = lesson.STEPS[number].instead.get(action)
     if action and action == lesson.STEPS[number].wanted:
         number += 1
+    elif "back" in request.GET:
+        number = max(number - 1, 0)
     part = "lesson" if "HX-Request" in request.headers else "first_hand"
     return render(request, f"learn/{part}.html", _step_context(number, correction))
 

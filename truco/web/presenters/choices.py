@@ -48,13 +48,21 @@ FIELDS: Final[Mapping[str, tuple[object, Mapping[str, object]]]] = {
     "reveal": (_("Show everyone's cards in the review"), _YES_NO),
     "pace": (_("Pace"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}),
 }
-PRESETS: Final = (
-    ("Paulista", Rules()),
-    ("Mineiro", Rules("mineiro")),
-    (_("Old manilhas"), Rules("mineiro", ladder=LADDERS[0])),
-    (_("Clean deck"), Rules(deck="clean")),
-)
 _HOUSE: Final = ("ladder", "deck", "covered", "tie_lead", "all_tied", "iron")
+
+
+def _game(rules: Rules) -> dict[str, str]:
+    choices = to_choices(Setup(rules))
+    return {name: choices[name] for name in ("variant", *_HOUSE)}
+
+
+# A preset that names a game sets all its rules. One that names a single rule changes only that.
+PRESETS: Final = (
+    ("Paulista", _game(Rules())),
+    ("Mineiro", _game(Rules("mineiro"))),
+    (_("Old manilhas"), _game(Rules("mineiro", ladder=LADDERS[0]))),
+    (_("Clean deck"), {"deck": "clean"}),
+)
 SOLO_FIELDS: Final = (
     ("variant", "seats", "level", "partner"),
     (*_HOUSE, "partner_calls", "best_of", "pace"),
@@ -66,22 +74,24 @@ LOBBY_FIELDS: Final = (
 
 
 def fields(setup: Setup, names: Sequence[str]) -> list[dict[str, object]]:
-    chosen = to_choices(setup)
+    chosen, usual = to_choices(setup), to_choices(Setup())
     return [
-        {"name": name, "label": FIELDS[name][0], "options": FIELDS[name][1], "value": chosen[name]}
+        {
+            "name": name,
+            "label": FIELDS[name][0],
+            "options": FIELDS[name][1],
+            "value": chosen[name],
+            "usual": usual[name],
+        }
         for name in names
     ]
 
 
 def setup_form(setup: Setup, main: Sequence[str], more: Sequence[str]) -> dict[str, object]:
-    presets = [(label, to_choices(Setup(rules))) for label, rules in PRESETS]
     return {
         "main_fields": fields(setup, main),
         "more_fields": fields(setup, more),
-        "presets": [
-            (label, json.dumps({name: choices[name] for name in ("variant", *_HOUSE)}))
-            for label, choices in presets
-        ],
+        "presets": [(label, json.dumps(choices)) for label, choices in PRESETS],
     }
 
 

@@ -1,0 +1,57 @@
+"use strict";
+
+/**
+ * Tells the styles what the screen holds and how large the felt is, as classes and custom
+ * properties. `:has()` and container queries would do this, but TVs and iOS 15 lack them.
+ */
+const Layout = (() => {
+  const { body } = document;
+  const screen = document.getElementById("screen");
+  const find = (selector) => screen.querySelector(selector);
+  const HOLDS = {
+    "has-aside": ".aside > *",
+    "has-call": ".stamp",
+    "has-shown": ".shown",
+    "has-strip": ".strip",
+    "beside-tv": ".has-tv.playing",
+    "can-assign": ".chair select",
+  };
+  let felt;
+
+  function setPixels(lengths) {
+    for (const [name, length] of Object.entries(lengths)) screen.parentNode.style.setProperty(`--${name}`, `${length}px`);
+  }
+
+  function measure() {
+    if (!felt) return;
+    const em = parseFloat(getComputedStyle(felt).fontSize);
+    const { clientWidth, clientHeight } = felt;
+    const strip = find(".strip")?.getBoundingClientRect();
+    setPixels({ "felt-w": clientWidth, "felt-h": clientHeight });
+    if (strip) setPixels({ "strip-left": strip.left, "strip-w": strip.width, "strip-bottom": strip.bottom });
+    body.classList.toggle("narrow-felt", clientWidth <= 30 * em);
+    body.classList.toggle("low-felt", clientHeight <= 19.5 * em);
+  }
+  const sizes = new ResizeObserver(measure);
+
+  function update() {
+    for (const [name, selector] of Object.entries(HOLDS)) body.classList.toggle(name, Boolean(find(selector)));
+    if (!find(".hint")) body.classList.remove("hint-closed");
+    body.classList.toggle("hinting", Boolean(find(".hint")) && !body.matches(".hint-closed"));
+    if (felt === find(".felt")) return;
+    sizes.disconnect();
+    felt = find(".felt");
+    if (felt) sizes.observe(felt);
+  }
+
+  /** Closes the hint, or opens it again. Returns false when the server has yet to give one. */
+  function toggleHint() {
+    body.classList.toggle("hint-closed");
+    update();
+    return Boolean(find(".hint"));
+  }
+
+  new MutationObserver(update).observe(screen, { subtree: true, childList: true, attributeFilter: ["class"] });
+  addEventListener("resize", measure);
+  return { toggleHint };
+})();
