@@ -116,6 +116,10 @@ class Knowledge:
         ]
         return standing.top > max([self.unseen[-1], *own])
 
+    def taker_after(self, shown: int) -> Side | None:
+        """The side that is taking the trick once this seat has shown this strength."""
+        return after_card(self.trick.standing, self.seat, shown).side
+
     def helps(self, shown: int) -> bool:
         """Whether this strength leaves the side better placed in the trick than no card would."""
         standing = self.trick.standing

@@ -9,8 +9,10 @@ from engine.ai.habits.counts import Habits
 from engine.ai.levels import easy, hard, medium
 from engine.ai.levels.level import Level
 from engine.ai.levels.pruning import sensible
+from engine.ai.levels.requests import obedient
 from engine.ai.master import decide
 from engine.ai.sim.position import Position
+from engine.signals import Signal
 from engine.view import SeatView
 
 
@@ -25,11 +27,12 @@ def choose(
 ) -> Action:
     """One of `view.legal`. Only Master reads the opponents' `habits`, and its `partners`'.
 
-    Partners who are Masters themselves have none.
+    Partners who are Masters themselves have none. Every level does as a partner's signal asks,
+    unless that is foolish. Asked to call, it does so even without `may_call`.
     """
-    if not may_call:
+    if not may_call and view.request is not Signal.CALL:
         view = replace(view, legal=tuple([action for action in view.legal if action != RAISE]))
-    options = sensible(view, strict=level is not Level.EASY)
+    options = obedient(view) or sensible(view, strict=level is not Level.EASY)
     if len(options) == 1:
         return options[0]
     match level:

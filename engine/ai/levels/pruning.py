@@ -9,8 +9,6 @@ from typing import NamedTuple
 from engine.actions import ACCEPT, FOLD, RAISE, Action, Kind
 from engine.ai.levels.certainty import Knowledge
 from engine.cards import COVERED, THREE
-from engine.rules import Side
-from engine.trick import after_card
 from engine.view import SeatView
 
 
@@ -83,9 +81,9 @@ def _taking_the_first_trick(options: list[CardOption], known: Knowledge) -> list
     """The last seat takes it if it can. It may tie it instead, to keep its only higher card."""
     if known.results or len(known.to_play) > 1:
         return options
-    winners = [each for each in options if _result(each, known) == known.side]
+    winners = [each for each in options if known.taker_after(each.shown) == known.side]
     if len(winners) == 1:
-        return [each for each in options if _result(each, known) != 1 - known.side]
+        return [each for each in options if known.taker_after(each.shown) != 1 - known.side]
     return winners or options
 
 
@@ -109,7 +107,7 @@ def _without_waste(options: list[CardOption], known: Knowledge) -> list[CardOpti
     options = [each for each in options if each.spent == weakest or known.helps(each.shown)]
     if len(known.to_play) > 1:
         return options
-    results = [(_result(each, known), each.spent) for each in options]
+    results = [(known.taker_after(each.shown), each.spent) for each in options]
     return [
         option
         for option, (result, spent) in zip(options, results, strict=True)
@@ -124,11 +122,6 @@ def _not_ending_without_a_call(options: list[CardOption], known: Knowledge) -> l
         return options if going_on == options else []
     # If the cards on the table already win, nobody would accept.
     return options if known.ends_safely_with(COVERED) else going_on
-
-
-def _result(option: CardOption, known: Knowledge) -> Side | None:
-    """Who is taking the trick after this card."""
-    return after_card(known.trick.standing, known.seat, option.shown).side
 
 
 def _preferring(options: list[CardOption], test: Callable[[CardOption], bool]) -> list[CardOption]:
