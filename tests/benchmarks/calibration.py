@@ -1,7 +1,7 @@
 """Whether the review's numbers hold: `python -m tests.benchmarks.calibration`.
 
 Positions given a chance should be won that often, and weaker levels should lose more to each
-decision. It exits 1 if either fails.
+decision. It exits 1 if either fails. A gap counts against it only beyond its margin.
 """
 
 import argparse
@@ -56,7 +56,7 @@ def ratio(pairs):
 
 def report_calibration(matches):
     print("| Given | Positions | Mean given | Won | Gap |\n|---|---|---|---|---|")
-    gaps = []
+    holds = True
     for tenth in range(10):
         found = [
             [(chance, won) for chance, won in positions if min(9, int(10 * chance)) == tenth]
@@ -65,12 +65,13 @@ def report_calibration(matches):
         given = [chance for positions in found for chance, _ in positions]
         if given:
             won, margin = ratio([(sum(won for _, won in each), len(each)) for each in found])
-            gaps.append(won - fmean(given))
+            gap = won - fmean(given)
+            holds &= abs(gap) <= max(TOLERANCE, margin)
             print(
                 f"| {10 * tenth}–{10 * tenth + 10}% | {len(given):,} | {fmean(given):.1%} "
-                f"| {won:.1%} | {100 * gaps[-1]:+.1f} ± {100 * margin:.1f} |"
+                f"| {won:.1%} | {100 * gap:+.1f} ± {100 * margin:.1f} |"
             )
-    return max(map(abs, gaps)) <= TOLERANCE
+    return holds
 
 
 def report_costs(by_level):

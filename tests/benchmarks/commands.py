@@ -15,6 +15,7 @@ from tests.support.server import TRUCO
 
 PAGES = {"home": "/", "table": "/play/", "rules": "/rules/", "stats": "/stats/"}
 HANDS = 1000
+REVIEWED_HANDS = 12
 
 
 def measure(quick):
@@ -29,12 +30,17 @@ def measure(quick):
             path.write_text("".join(lines[:HANDS]) * times)
             return "replay", str(path)
 
+        def review(times):
+            path = Path(folder) / "review.jsonl"
+            path.write_text("".join(lines[: REVIEWED_HANDS * times]))
+            return "review", str(path), "--seat", "0", "--json"
+
         def arena(times):
             return "arena", "medium", "easy", "-n", str((10 if quick else 50) * times)
 
-        for command in (replay, arena):
+        for command in (replay, review, arena):
             usual, larger = (seconds_for(*command(times)) for times in (1, 10))
-            name = command.__name__
+            name = "review_command" if command is review else command.__name__
             figures |= {f"{name}_s": usual, f"{name}_10x_ratio": larger / usual}
     with serving() as server:
         for name, path in PAGES.items():
