@@ -74,6 +74,7 @@ def test_a_seat_is_taken_back_from_a_link_even_if_the_first_request_fails(new_pa
     guest.route("**/backup/*/player", lambda route: route.abort(), times=2)
     guest.goto(link)
     expect(guest.locator("#everyone")).to_contain_text("Bia")
+    expect(guest.locator("[data-setting=quiet]")).to_be_checked()
     host.click("#start")
     expect(guest.locator(".in-hand")).to_have_count(3)
 

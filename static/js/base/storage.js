@@ -21,7 +21,7 @@ const Store = (() => {
   function warnOfFullDisk(isFull) {
     if (!warning || warning.hidden !== isFull) return;
     warning.hidden = !isFull;
-    warning.textContent = warning.dataset.full ?? warning.textContent;
+    warning.textContent = warning.dataset.full;
     warning.classList.add("full");
   }
 

@@ -94,5 +94,6 @@ const Controls = (() => {
   });
 
   applySettings();
+  addEventListener("restored", applySettings);
   return { toast };
 })();
