@@ -19,7 +19,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 UV_FOLDER = ROOT / ".uv"
 NO_UV = (
-    "Couldn't get uv. Check the connection, or install it yourself and run this again: "
+    "Couldn't get uv. Check the connection, or install it yourself and run this again:\n"
+    "Não deu para baixar o uv. Confira a internet, ou instale-o e rode isto de novo:\n"
     "https://docs.astral.sh/uv/getting-started/installation/"
 )
 
@@ -42,7 +43,7 @@ def get_uv() -> str:
     folders = [os.environ.get("PATH", ""), str(UV_FOLDER / "bin"), str(UV_FOLDER / "Scripts")]
     path = os.pathsep.join(folders)
     if not shutil.which("uv", path=path):
-        print("Getting uv, which installs the rest...", file=sys.stderr)
+        print("Getting uv... / Baixando o uv...", file=sys.stderr)
         install = ["install", "-qq", "--only-binary=:all:"]
         try:
             with tempfile.TemporaryDirectory() as scratch:

@@ -15,6 +15,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Tests read what the terminal says in English, whatever this machine speaks.
+os.environ["LANGUAGE"] = "en"
 
 
 def pytest_addoption(parser):

@@ -11,8 +11,10 @@ from ifaddr import IP, Adapter
 
 import truco.asgi  # noqa: F401  (it sets up logging, which must not outlive a `capsys`)
 from truco.serving import addresses
-from truco.serving.addresses import invite_url, lan_addresses, reachable_by_others
+from truco.serving.addresses import address_choices, invite_url, reachable_by_others
 from truco.serving.banner import announce
+from truco.serving.networks import lan_addresses
+from truco.serving.terminal import LANGUAGE_VARIABLES
 
 ADAPTERS = {
     "lo": "127.0.0.1",
@@ -29,6 +31,8 @@ ADAPTERS = {
 def adapters(monkeypatch):
     found = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in ADAPTERS.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    monkeypatch.setattr("truco.serving.networks._routing_table", lambda: "")
+    monkeypatch.setattr("psutil.net_if_stats", dict)
     addresses._recent_addresses.cache_clear()
     return found
 
@@ -53,8 +57,9 @@ def serve(monkeypatch, settings):
     return serve
 
 
-def browsing(host, scheme="ws"):
-    return {"headers": [(b"host", host.encode())], "server": ("127.0.0.1", 8000), "scheme": scheme}
+def browsing(host, scheme="ws", client="127.0.0.1", cookie=""):
+    headers = [(b"host", host.encode()), (b"cookie", cookie.encode())]
+    return {"headers": headers, "server": ("", 8000), "client": (client, 0), "scheme": scheme}
 
 
 def test_wifi_comes_before_wires_virtual_and_self_assigned_addresses():
@@ -103,6 +108,34 @@ def test_host_at_localhost_hands_out_the_lan_address(serve, host):
     serve("--lan")
     assert invite_url(browsing(host), "/t/ABCD") == "http://192.168.0.20:8000/t/ABCD"
     assert reachable_by_others(browsing(host))
+
+
+@pytest.mark.parametrize(("picked", "used"), [("10.1.2.3", "10.1.2.3"), ("gone", "192.168.0.20")])
+def test_host_may_pick_any_address_that_the_computer_still_has(serve, picked, used):
+    serve("--lan")
+    scope = browsing("localhost:8000", cookie=f"truco_address={picked}")
+    assert invite_url(scope, "/") == f"http://{used}:8000/"
+
+
+def test_only_this_computer_is_told_its_other_addresses(serve):
+    serve("--lan")
+    assert address_choices(browsing("localhost:8000")) == lan_addresses()
+    assert not address_choices(browsing("localhost:8000", client="192.168.0.7"))
+
+
+@pytest.mark.parametrize(
+    ("variables", "words"),
+    [
+        ({"LANG": "pt_BR.UTF-8"}, "Quem está nesta rede entra em http://192.168.0.20:8000/"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "pt_PT:en"}, "Se um celular não conectar"),
+        ({"LANG": "pt_BR.UTF-8", "LC_ALL": "C"}, "If a phone can't connect"),
+    ],
+)
+def test_the_terminal_speaks_the_systems_language(serve, monkeypatch, capsys, variables, words):
+    for name in LANGUAGE_VARIABLES:
+        monkeypatch.setenv(name, variables.get(name, ""))
+    serve("--lan")
+    assert words in capsys.readouterr().out
 
 
 def test_anyone_else_hands_out_the_address_that_works_for_them(serve):

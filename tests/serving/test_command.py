@@ -63,6 +63,26 @@ def test_key_from_the_environment_writes_nothing(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("key", ["a", "hunter2hunter2", "ab" * 40])
+def test_a_key_that_could_be_guessed_is_refused_with_the_way_to_upgrade(key, monkeypatch, settings):
+    monkeypatch.setenv("TRUCO_SECRET_KEY", key)
+    with pytest.raises(CommandError, match=r"in TRUCO_SECRET_KEY .* TRUCO_OLD_SECRET_KEY"):
+        call_command("serve", "--port", "0")
+
+
+def test_errors_are_in_portuguese_where_the_system_is(server):
+    command, env = [*TRUCO, "--open", "--port", str(server.port)], server.env | {"LANGUAGE": "pt"}
+    second = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=60)
+    assert f"já está aberto em outra janela, jogue em {server.url}/" in second.stderr
+
+
+def test_a_header_that_is_not_utf8_is_no_error(server):
+    for path in (b"/", b"/static/icons/icon.svg"):
+        with dial(server) as client:
+            client.sendall(b"GET %s HTTP/1.1\r\nHost: a\r\nX-Name: Z\xe9\r\n\r\n" % path)
+            assert client.recv(100).startswith(b"HTTP/1.1 200")
+
+
 def test_unusable_data_folder_names_the_way_out(tmp_path, monkeypatch, settings):
     (tmp_path / "file").touch()
     monkeypatch.setenv("TRUCO_DATA_DIR", str(tmp_path / "file" / "truco"))

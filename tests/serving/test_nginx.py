@@ -1,26 +1,20 @@
 """The manual's own nginx configuration and service command, on loopback with HTTPS."""
 
-import http.client
 import re
 import shutil
-import socket
-import ssl
-import subprocess
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving.wire import SECONDS, wait_until
+from tests.serving.proxy import free_port, nginx, post
+from tests.serving.wire import SECONDS
 from tests.support.backup import backed_up, real_results
 from tests.support.server import Server
 from truco.serving.limits import BODY_BYTES, WRONG_PASSPHRASES
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "self-hosting.md").read_text(encoding="utf-8")
-FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-TEMPORARY = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
 
 pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
 
@@ -33,20 +27,10 @@ def from_manual(pattern, changes):
     return text
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """The Truco server, with the proxy's port as `public_port`."""
-    folder = tmp_path_factory.mktemp("nginx")
-    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=truco.test"
-    files = ["-out", "fullchain.pem", "-keyout", "privkey.pem"]
-    subprocess.run(["openssl", *certificate.split(), *files], cwd=folder, check=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
     options = from_manual(r"ExecStart=\S+ (.*?)\n", {"truco.example.com": f"truco.test:{port}"})
     with Server(folder, *options.split(), env={"TRUCO_PASSPHRASE": "coxinha"}) as server:
         changes = {
@@ -55,28 +39,10 @@ def site(tmp_path_factory):
             "truco.example.com": "truco.test",
             "127.0.0.1:8000": f"127.0.0.1:{server.port}",
         }
-        block = from_manual(r"```nginx\n(.*?)```", changes)
-        paths = "".join(f"{kind}_temp_path spool;" for kind in TEMPORARY)
-        frame = "daemon off; master_process off; pid nginx.pid; events {}"
-        (folder / "nginx.conf").write_text(f"{frame} http {{ {paths} {block} }}")
-        with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-            try:
-                wait_until(lambda: is_listening(port))
-                (folder / "spool").rmdir()  # Any temporary file is now an error.
-                server.public_port = port
-                yield server
-            finally:
-                nginx.terminate()
+        with nginx(folder, port, from_manual(r"```nginx\n(.*?)```", changes)):
+            server.public_port = port
+            yield server
         assert not server.log
-
-
-def post(site, path, body, source="127.0.0.1", **headers):
-    unchecked = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
-    options = {"timeout": SECONDS, "source_address": (source, 0), "context": unchecked}
-    with closing(http.client.HTTPSConnection("127.0.0.1", site.public_port, **options)) as client:
-        client.request("POST", path, body, FORM | headers)
-        return client.getresponse()
 
 
 def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page):

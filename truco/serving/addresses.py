@@ -1,25 +1,21 @@
 """Where friends can find this server."""
 
-import re
 import time
 from functools import lru_cache
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from typing import Final
 
-import ifaddr
 from django.conf import settings
+from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port
 
+from truco.serving.networks import lan_addresses
 from truco.serving.passphrase import with_invitation
 from truco.serving.scopes import Scope, header
 
 EVERY_NETWORK: Final = "0.0.0.0"
-# Adapters of containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
-VIRTUAL: Final = re.compile(
-    r"^(br-|bridge|cni|docker|lxc|lxd|podman|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
-    r"|hyper-v|tailscale|virtualbox|vmware|vpn|wireguard|wsl|zerotier",
-    re.IGNORECASE,
-)
+# Holds the address that the host picked in the lobby.
+CHOICE_COOKIE: Final = "truco_address"
 REFRESH_SECONDS: Final = 10
 
 
@@ -33,20 +29,12 @@ def reachable_by_others(scope: Scope) -> bool:
     return _friends_origin(scope) is not None
 
 
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the likeliest to reach a phone on its Wi-Fi first."""
-    found = [
-        (bool(VIRTUAL.search(adapter.nice_name)), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
-    ranked = sorted(
-        (address.is_link_local, virtual, not address.is_private, _rarity(address), str(address))
-        for virtual, address in found
-        if not address.is_loopback
-    )
-    return [address for *_, address in ranked]
+def address_choices(scope: Scope) -> list[str]:
+    """The addresses that an invitation could carry. Only this computer's own browser has any."""
+    is_ours = _browses_locally(scope) and is_local(scope["client"][0])
+    if settings.PUBLIC_URL or not settings.ON_LAN or not is_ours:
+        return []
+    return _recent_addresses(time.monotonic() // REFRESH_SECONDS)
 
 
 def is_local(host: str) -> bool:
@@ -58,18 +46,18 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _rarity(address: IPv4Address) -> int:
-    """Home routers mostly hand out 192.168.x.x, and some 10.x.x.x."""
-    return {192: 0, 10: 1}.get(address.packed[0], 2)
+def _browses_locally(scope: Scope) -> bool:
+    return is_local(split_domain_port(header(scope, b"host"))[0])
 
 
 def _friends_origin(scope: Scope) -> str | None:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
-    if not is_local(split_domain_port(header(scope, b"host"))[0]):
+    if not _browses_locally(scope):
         return _browsed_origin(scope)
-    if settings.ON_LAN and (addresses := _recent_addresses(time.monotonic() // REFRESH_SECONDS)):
-        return f"http://{addresses[0]}:{scope['server'][1]}"
+    if choices := address_choices(scope):
+        picked = parse_cookie(header(scope, b"cookie")).get(CHOICE_COOKIE)
+        return f"http://{picked if picked in choices else choices[0]}:{scope['server'][1]}"
     return None
 
 

@@ -3,46 +3,51 @@
 import sys
 from collections.abc import Iterator
 from io import StringIO
-from typing import Final
 
 import segno
 from django.conf import settings
 from django.core.management.color import supports_color
 
-from truco.serving.addresses import EVERY_NETWORK, is_local, lan_addresses
-
-CHECKLIST: Final = """\
-If a phone can't connect:
-  - Put it on the same Wi-Fi as this computer. Guest networks keep devices apart.
-  - Let Python accept connections on port {port} in this computer's firewall.
-  - Turn off any VPN, on the phone and here."""
+from truco.serving.addresses import EVERY_NETWORK, is_local
+from truco.serving.networks import lan_addresses
+from truco.serving.terminal import gettext as _
 
 
 def announce(host: str, port: int) -> None:
     print("".join(f"{paragraph}\n" for paragraph in _paragraphs(host, port)), end="", flush=True)
 
 
+def own_url(host: str, port: int) -> str:
+    """For this computer's browser. It stays the same on any network, and so does the profile."""
+    return _url("127.0.0.1" if host == EVERY_NETWORK else host, port)
+
+
 def _paragraphs(host: str, port: int) -> Iterator[str]:
-    yield f"Truco is on at {_url('127.0.0.1' if host == EVERY_NETWORK else host, port)}"
+    yield _("Truco is on at %s") % own_url(host, port)
     if settings.PUBLIC_URL:
-        yield f"Friends join at {settings.PUBLIC_URL}/"
+        yield _("Friends join at %s") % f"{settings.PUBLIC_URL}/"
     elif host == EVERY_NETWORK:
         yield from _directions([_url(address, port) for address in lan_addresses()], port)
     elif is_local(host) and host != "::":
-        yield "Only this computer can reach it. Add --lan to let phones on your Wi-Fi in."
-    yield "Press Ctrl-C to stop."
+        yield _("Only this computer can reach it. Add --lan to let phones on your Wi-Fi in.")
+    yield _("Keep this window open while you play. Press Ctrl-C to stop.")
 
 
 def _directions(urls: list[str], port: int) -> Iterator[str]:
     if not urls:
-        yield "This computer is on no network. Join a Wi-Fi or start a hotspot, then start again."
+        yield _("This computer is on no network. For phones, join a Wi-Fi or start a hotspot.")
         return
-    yield f"\nFriends on this network join at {urls[0]}\n"
+    yield "\n" + _("Friends on this network join at %s") % urls[0] + "\n"
     yield _qr_code(urls[0])
-    yield CHECKLIST.format(port=port)
+    yield _("If a phone can't connect:")
+    checks = [
+        _("Put it on the same Wi-Fi as this computer. Guest networks keep devices apart."),
+        _("Let Python accept connections on port %s in this computer's firewall.") % port,
+        _("Turn off any VPN, on the phone and here."),
+    ]
     if urls[1:]:
-        yield f"  - Try this computer's other addresses: {'  '.join(urls[1:])}"
-    yield ""
+        checks.append(_("Pick another address in the lobby: %s") % "  ".join(urls[1:]))
+    yield "".join(f"  - {check}\n" for check in checks)
 
 
 def _qr_code(url: str) -> str:

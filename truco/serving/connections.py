@@ -48,6 +48,7 @@ class Connection(ProtocolWrapper):
         return clogged
 
     def _unsent(self) -> int:
+        """Twisted has no public way to ask this."""
         tcp = self.transport
         return int(len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)
 

@@ -7,8 +7,6 @@ from daphne.ws_protocol import WebSocketProtocol
 from truco.serving import limits
 from truco.serving.rates import Allowance
 
-TEXT: Final = 1
-BINARY: Final = 2
 POLICY_VIOLATION: Final = 1008
 
 
@@ -24,11 +22,12 @@ class Socket(WebSocketProtocol):
             self.data = b""
         return not self._deaf and bool(super().processData())
 
-    def onFrameBegin(self) -> None:
-        """Pings and fragments count too, though the application never sees them."""
-        if not self._frames.spend():
-            self._cut_off("too many messages")
-        super().onFrameBegin()
+    def onMessageFrameBegin(self, length: int) -> None:
+        self._count_frame()
+        super().onMessageFrameBegin(length)
+
+    def onPong(self, payload: bytes) -> None:
+        self._count_frame()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._unread = len(payload) + (0 if self.application_queue.empty() else self._unread)
@@ -38,6 +37,7 @@ class Socket(WebSocketProtocol):
             super().onMessage(payload, isBinary)
 
     def onPing(self, payload: bytes) -> None:
+        self._count_frame()
         if not self.transport.abort_if_clogged():
             super().onPing(payload)
 
@@ -50,9 +50,15 @@ class Socket(WebSocketProtocol):
         # `sendMessage` would hold what we send to the limit on what we receive.
         if self.state == self.STATE_OPEN and not self.transport.abort_if_clogged():
             payload = content.encode() if isinstance(content, str) else content
-            self.sendFrame(BINARY if binary else TEXT, payload)
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
+
+    def _count_frame(self) -> None:
+        """Pings and fragments count too, though the application never sees them."""
+        if not self._frames.spend():
+            self._cut_off("too many messages")
 
     def _cut_off(self, reason: str) -> None:
         """What it sends while the close frame is on its way isn't even parsed."""
         self._deaf = True
+        # The public `sendClose` refuses this code.
         self._fail_connection(POLICY_VIOLATION, reason)
