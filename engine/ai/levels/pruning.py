@@ -78,13 +78,18 @@ def _certain_wins(options: list[CardOption], known: Knowledge) -> list[CardOptio
 
 
 def _taking_the_first_trick(options: list[CardOption], known: Knowledge) -> list[CardOption]:
-    """The last seat takes it if it can. It may tie it instead, to keep its only higher card."""
+    """The last seat takes it if it can. To keep its only higher card, it may tie instead.
+
+    If that card is a manilha, it may even let the trick go.
+    """
     if known.results or len(known.to_play) > 1:
         return options
     winners = [each for each in options if known.taker_after(each.shown) == known.side]
-    if len(winners) == 1:
+    if len(winners) > 1:
+        return winners
+    if winners and winners[0].spent <= THREE:
         return [each for each in options if known.taker_after(each.shown) != 1 - known.side]
-    return winners or options
+    return options
 
 
 def _fighting_for_the_hand(options: list[CardOption], known: Knowledge) -> list[CardOption]:
