@@ -32,7 +32,7 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["test"]:
         os.chdir(ROOT)
         run = [uv, "run", "--extra", "train"]
-        get_test_programs(run)
+        subprocess.run([*run, "python", "-m", "tests.support.programs"], check=True)
         become([*run, "pytest", "--numprocesses=auto", *arguments[1:]])
     else:
         become([uv, "run", "--project", str(ROOT), "--no-dev", "truco", *arguments])
@@ -64,17 +64,6 @@ def get_pip(scratch: Path) -> list[str]:
     subprocess.run(["apt-get", "download", "-qq", "python3-pip-whl"], cwd=scratch, check=True)
     subprocess.run(["dpkg-deb", "--extract", next(scratch.glob("*.deb")), scratch], check=True)
     return [sys.executable, str(next(scratch.rglob("pip-*.whl")) / "pip")]
-
-
-def get_test_programs(run: list[str]) -> None:
-    """Root on Debian gets its Chromium and nginx. Anyone else gets Playwright's Chromium."""
-    missing = [name for name in ("chromium", "nginx") if not shutil.which(name)]
-    if missing and shutil.which("apt-get") and os.geteuid() == 0:
-        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-qq", "--yes", *missing], env=quietly, check=True)
-    elif "chromium" in missing and "TRUCO_CHROMIUM" not in os.environ:
-        subprocess.run([*run, "playwright", "install", "--no-shell", "chromium"], check=True)
 
 
 def become(command: list[str]) -> None:
