@@ -12,7 +12,7 @@ from engine.actions import ACCEPT, FOLD, PLAYS, RAISE, Action, Kind
 from engine.cards import COVERED, deck, strengths
 from engine.hand import Hand, act, legal, waiting_on
 from engine.rules import GOAL, seats_of, side_of
-from engine.signals import MANILHA_SIGNALS
+from engine.signals import MANILHA_SIGNALS, Signal
 from engine.trick import after_card
 from engine.view import view
 from tests.review.samples import varied_states
@@ -178,6 +178,15 @@ def is_on_top(case):
     return is_played(case) and standing.top == case.strength(case.fact.card)
 
 
+def is_asked_for(case):
+    request, after = view(case.hand, case.seat).request, act(case.hand, case.seat, case.action)
+    if request is Signal.TAKE_IT:
+        return after.tricks[len(case.hand.tricks) - 1].standing.side == case.side
+    if request is Signal.LEAVE_IT:
+        return case.strength(case.action.card) == min(map(case.strength, case.held))
+    return (request, case.action) == (Signal.CALL, RAISE)
+
+
 CHECKS = {
     Point.WINS_HAND: lambda c: is_played(c) and winners(c.trick_ends(c.action)) == {c.side},
     Point.TAKES_TRICK: lambda c: is_on_top(c) and c.takers() == {c.side},
@@ -198,6 +207,7 @@ CHECKS = {
     Point.FAVOURED: lambda c: c.win_rate() > 0.45,
     Point.PARTNER_SIGNALLED: lambda c: c.is_signalled_by(c.side),
     Point.OPPONENT_SIGNALLED: lambda c: c.is_signalled_by(1 - c.side),
+    Point.ASKED: is_asked_for,
     Point.WAITS: lambda c: c.seat not in waiting_on(c.hand),
     Point.BLIND: lambda c: c.hand.deal.blind,
     Point.CARD_RANK: lambda c: is_on_top(c) and c.is_ranked_right(),

@@ -40,6 +40,12 @@ def test_a_hint_uses_the_signals_that_its_seat_saw_and_no_others():
     assert (warned.best.action, warned.fact) == (FOLD, Fact(Point.OPPONENT_SIGNALLED, "Jc"))
 
 
+def test_doing_as_a_partner_asks_costs_nothing():
+    hand = play("4c 5d 6c | Jc 7h 5s | Jh 6d 6h | Ac 7s 7c", signals="secret", score=(0, 9))
+    assert review_hand(then(hand, "raise"), 0).cost > 0
+    assert review_hand(then(send(hand, 2, Signal.CALL), "raise"), 0).cost == 0
+
+
 def test_a_move_is_not_judged_by_a_signal_that_came_after_it():
     played = then(DEALT, "4c")
     late = send(played, 2, Signal.COPAS, (0,))

@@ -30,6 +30,7 @@ class Point(Enum):
     FAVOURED = auto()
     PARTNER_SIGNALLED = auto()
     OPPONENT_SIGNALLED = auto()
+    ASKED = auto()
     WAITS = auto()
     BLIND = auto()
     CARD_RANK = auto()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.actions import CONCEDE, Action
 from engine.ai.levels.certainty import Knowledge
 from engine.ai.levels.pruning import sensible
+from engine.ai.levels.requests import obedient
 from engine.ai.master.decide import NOISE_MARGIN
 from engine.ai.master.evaluation import Estimate, after_giving_up, evaluate
 from engine.records import format_record, redacted
@@ -31,13 +32,17 @@ def weigh(view: SeatView, *, last_word: bool = True) -> Advice:
     assert view.seat is not None
     rng = Random(format_record(redacted(replace(view, signals=()))))
     sound = _sound_actions(view, view.seat)
-    estimates = evaluate(view, sound, rng, EFFORT // view.rules.seats, last_word=last_word)
+    # Master does as a partner's signal asks, so doing the same is never charged.
+    asked = obedient(view) if view.seat in view.waiting_on else []
+    deals = EFFORT // view.rules.seats
+    estimates = evaluate(view, asked or sound, rng, deals, last_word=last_word)
     kept = [each for each in estimates if each.action is None or each.action in sound]
     top = max(each.chance for each in kept)
     # Sampling says what is worse. Among the rest, Master's own taste is the steadier guide.
     equals = [e for e in kept if top - e.chance <= max(SMALLEST_COST, NOISE_MARGIN * e.error)]
     best = max(equals, key=lambda each: (each.share, each.chance))
     mix = [each for each in kept if each is best or each.share >= SMALLEST_SHARE]
+    mix += [each for each in kept if each.action in asked]
     least_sound = min(each.chance for each in mix) - SMALLEST_COST
 
     def choice(estimate: Estimate) -> Choice:

@@ -5,6 +5,7 @@ from typing import Final
 
 from engine.actions import ACCEPT, FOLD, RAISE, Action, Kind
 from engine.ai.levels.certainty import Knowledge
+from engine.ai.levels.requests import obedient
 from engine.ai.levels.showdown import prospects
 from engine.ai.sim.position import Position
 from engine.cards import COVERED, Card, strengths
@@ -26,6 +27,8 @@ def explain(view: SeatView, seat: Seat, action: Action | None) -> Fact:
         return Fact(Point.BLIND)
     if action is None:
         return Fact(Point.WAITS)
+    if seat in view.waiting_on and action in obedient(view):
+        return Fact(Point.ASKED)
     if action.card:
         return _about_card(view, seat, action)
     knowledge = Knowledge(view, seat)

@@ -49,6 +49,7 @@ FACTS: Final = {
     Point.FAVOURED: gettext_lazy("On the cards alone, you would probably win."),
     Point.PARTNER_SIGNALLED: gettext_lazy("Your partner signalled the %(card)s."),
     Point.OPPONENT_SIGNALLED: gettext_lazy("You caught them signalling the %(card)s."),
+    Point.ASKED: gettext_lazy("This is what your partner signalled for."),
     Point.WAITS: gettext_lazy("It isn't your turn, so you don't have to call now."),
     Point.BLIND: gettext_lazy("Nobody sees any cards: it is all luck."),
 }
