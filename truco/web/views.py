@@ -1,7 +1,10 @@
 """The pages. A table's page is the same for every code: its socket does the rest."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from truco.tables.codes import read_code
 from truco.tables.setup import Setup
@@ -10,6 +13,7 @@ from truco.web.presenters import words
 from truco.web.presenters.choices import SOLO_FIELDS, setup_form
 
 MAX_CODE = 20
+LINK = re.compile(r"/tv?/(?P<code>\w+)/?(?P<table>#\w+|)", re.IGNORECASE)
 
 
 async def home(request: HttpRequest) -> HttpResponse:
@@ -27,7 +31,11 @@ async def table(request: HttpRequest, mode: str, code: str = "") -> HttpResponse
 
 
 async def join(request: HttpRequest) -> HttpResponse:
-    code = read_code(request.GET.get("code", ""))[:MAX_CODE]
+    """Takes a code, or any text with a table's link in it."""
+    typed = request.GET.get("code", "")
+    link = LINK.search(typed)
+    code = read_code(link["code"] if link else typed)[:MAX_CODE]
     if not code:
         return redirect("home")
-    return redirect("tv" if "tv" in request.GET else "guest", code)
+    path = reverse("tv" if "tv" in request.GET else "guest", args=[code])
+    return redirect(path + (link["table"] if link else ""))

@@ -40,13 +40,19 @@
 
   const watcher = new MutationObserver(() => {
     if (!isRecent()) return watcher.disconnect();
-    const now = meaning(controlAt(spot));
-    if (now !== undefined && now !== spot.meaning) raiseShield();
-    spot.meaning = now;
+    const before = { ...spot };
+    look();
+    const replaced = spot.control && spot.control !== before.control && !repeats(spot.control);
+    if (replaced || (spot.control && spot.meaning !== before.meaning)) raiseShield();
   });
 
+  function look() {
+    spot.control = controlAt(spot);
+    spot.meaning = meaning(spot.control);
+  }
+
   function watch() {
-    spot.meaning = meaning(controlAt(spot));
+    look();
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   }
 

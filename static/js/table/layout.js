@@ -16,10 +16,10 @@ const Layout = (() => {
     "beside-tv": ".has-tv.playing",
     "can-assign": ".chair select",
   };
-  let felt;
+  let felt, fitted;
 
   function setPixels(lengths) {
-    for (const [name, length] of Object.entries(lengths)) screen.parentNode.style.setProperty(`--${name}`, `${length}px`);
+    for (const [name, length] of Object.entries(lengths)) body.style.setProperty(`--${name}`, `${length}px`);
   }
 
   function measure() {
@@ -34,14 +34,34 @@ const Layout = (() => {
   }
   const sizes = new ResizeObserver(measure);
 
+  /** Nobody is at a TV to scroll it, so its lists shrink until they fit. */
+  function fitTv() {
+    const box = body.matches(".tv") && find(".side, .lobby, .message");
+    const state = [box?.textContent, innerWidth, innerHeight].join();
+    if (!box || state === fitted) return;
+    fitted = state;
+    for (const fit of [1, 0.9, 0.8, 0.7, 0.62, 0.55]) {
+      body.style.setProperty("--fit", fit);
+      if (box.scrollHeight <= box.clientHeight) break;
+    }
+  }
+
   function update() {
     for (const [name, selector] of Object.entries(HOLDS)) body.classList.toggle(name, Boolean(find(selector)));
     if (!find(".hint")) body.classList.remove("hint-closed");
     body.classList.toggle("hinting", Boolean(find(".hint")) && !body.matches(".hint-closed"));
+    fitTv();
     if (felt === find(".felt")) return;
     sizes.disconnect();
     felt = find(".felt");
     if (felt) sizes.observe(felt);
+  }
+
+  function resize() {
+    const { clientWidth, clientHeight } = document.documentElement;
+    setPixels({ "screen-w": clientWidth / 100, "screen-h": clientHeight / 100 });
+    fitTv();
+    measure();
   }
 
   /** Closes the hint, or opens it again. Returns false when the server has yet to give one. */
@@ -52,6 +72,7 @@ const Layout = (() => {
   }
 
   new MutationObserver(update).observe(screen, { subtree: true, childList: true, attributeFilter: ["class"] });
-  addEventListener("resize", measure);
+  addEventListener("resize", resize);
+  resize();
   return { toggleHint };
 })();
