@@ -10,7 +10,7 @@ from engine.rules import Rules
 from tests.benchmarks.load import add_tables, address, keep_moving, percentile, serving
 from tests.review.samples import play_match, records
 from tests.serving.wire import fetch
-from tests.support.bots import leave, play, solo_table, unseal
+from tests.support.bots import SEALER, leave, play, solo_table
 from truco.tables.live.pacing import pause
 
 TABLES = SOLO_PLAYERS = 20
@@ -71,6 +71,6 @@ async def keep_reviewing(server, match, reviews):
 def lateness(snapshots):
     """By how much each computer move overran the pause that it is meant to take."""
     for (since, snapshot), (heard, _) in pairwise(snapshots):
-        hand = unseal(snapshot).table.match.hand
+        hand = SEALER.open(snapshot).table.match.hand
         if waiting_on(hand) and 0 not in waiting_on(hand):
             yield heard - since - pause(hand, PACE)

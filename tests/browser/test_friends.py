@@ -28,7 +28,9 @@ def recording(new_page, frames):
 
 def cards_in(frame):
     """Every card that a frame names, draws or spells, outside what is sealed or always public."""
-    push = {key: value for key, value in frame.items() if key not in ("snapshot", "review")}
+    push = {
+        key: value for key, value in frame.items() if key not in ("snapshot", "ledger", "review")
+    }
     regions = re.split(r'(?=<div id="[\w-]+" hx-swap-oob)', push.pop("content", ""))
     text = json.dumps(push) + "".join(r for r in regions if not r.startswith('<div id="order-body'))
     text = re.sub(r'<path [^>]*>|<button id="vira".*?</button>', "", text)
@@ -193,6 +195,6 @@ def test_with_a_tv_a_phone_shows_just_its_hand_and_shouts_can_be_muted(new_page,
     guest.click("#leave")
     guest.wait_for_selector("#play")
     assert [result["outcome"] for result in stored(guest, "result:")] == ["abandoned"]
-    assert not stored(guest, "table:")
+    expect(guest.locator("#rejoin")).to_be_hidden()
     guest.click("#friends")
     expect(guest.locator("#chairs .occupant").first).to_contain_text("Bia")

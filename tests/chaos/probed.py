@@ -13,7 +13,7 @@ import django
 from truco.cli import main
 
 CACHE = type(cache(abs))
-COUNTED = {"Room", "Runner", "Screen", "TableConsumer", "Socket", "Person", "Match"}
+COUNTED = {"Room", "Runner", "Screen", "TableConsumer", "Socket", "Person", "Ledger", "Match"}
 
 
 def probe(word):

@@ -7,7 +7,8 @@ from random import Random
 
 from websockets import WebSocketException
 
-from tests.chaos.ledger import Ledger
+from tests.chaos.audit import Audit
+from tests.chaos.sleeper import Sleeper
 from tests.support.bots import friends_table, solo_table, table_env
 
 NAMES = ("Ana", "Beto", "Cida", "Davi", "Edu", "Fafá")
@@ -21,6 +22,7 @@ class Night:
         self.rng = Random(6)
         self.faults = Counter()
         self.stormy = True
+        self.sleepers = {}
         self._black_holes = []
 
     async def open_tables(self):
@@ -35,49 +37,65 @@ class Night:
         ]
 
     async def run(self, kills, copies):
-        tables = {Ledger(): bots for _ in range(copies) for bots in await self.open_tables()}
+        tables = {Audit(): bots for _ in range(copies) for bots in await self.open_tables()}
+        for audit, bots in tables.items():
+            if code := bots[0].table["code"]:
+                self.sleepers[audit] = await Sleeper(audit).join(self.server, code)
+        sleepers = self.sleepers.values()
         async with asyncio.TaskGroup() as group:
+            sleeping = [group.create_task(each.run(self.rng)) for each in sleepers]
             playing = [
-                group.create_task(self.play(bot, ledger))
-                for ledger, bots in tables.items()
+                group.create_task(self.play(bot, audit))
+                for audit, bots in tables.items()
                 for bot in bots
             ]
-            for _ in range(kills):
+            while self.faults["killed"] < kills or not any(each.went_on for each in sleepers):
                 await asyncio.sleep(self.rng.uniform(0.1, 2.5))
-                await asyncio.to_thread(self.server.restart)
+                self.server.kill()
+                for each in sleepers:
+                    each.server_is_down()
+                await asyncio.to_thread(self.server.start)
+                self.faults["killed"] += 1
+            for each, task in zip(sleepers, sleeping, strict=True):
+                await each.others_may_return.wait()
+                task.cancel()
+                each.bot.socket.transport.abort()
+                self.faults["went on alone"] += each.went_on
             self.stormy = False
-            await asyncio.gather(*(self.finish(ledger, bots) for ledger, bots in tables.items()))
+            await asyncio.gather(*(self.finish(audit, bots) for audit, bots in tables.items()))
             for task in playing:
                 task.cancel()
         for socket in [*self._black_holes, *(bot.socket for t in tables.values() for bot in t)]:
             socket.transport.abort()
         return tables
 
-    async def finish(self, ledger, bots):
+    async def finish(self, audit, bots):
         """No table sticks: each plays its match out, and everyone gets the last snapshot."""
         async with asyncio.timeout(FINISH_SECONDS):
             while not all('id="result"' in b.screen and b.stamp == bots[0].stamp for b in bots):
                 await asyncio.sleep(0.1)
 
-    async def play(self, bot, ledger):
-        ledger.saw(bot, {"stamp": bot.stamp, "snapshot": bot.snapshot})
-        bot.on_push = lambda text, push: ledger.saw(bot, push)
+    async def play(self, bot, audit):
+        audit.saw(bot, {"stamp": bot.stamp, "snapshot": bot.snapshot})
+        bot.on_push = lambda text, push: audit.saw(bot, push)
         earlier = deque(maxlen=20)
         while True:
             with suppress(OSError, WebSocketException):
-                await self.play_until_cut_off(bot, ledger, earlier)
+                await self.play_until_cut_off(bot, audit, earlier)
             while True:
                 await asyncio.sleep(self.rng.uniform(0.05, 0.6))
+                if audit in self.sleepers:
+                    await self.sleepers[audit].others_may_return.wait()
                 with suppress(OSError, WebSocketException):
                     await bot.come_back()
                     break
 
-    async def play_until_cut_off(self, bot, ledger, earlier):
+    async def play_until_cut_off(self, bot, audit, earlier):
         while True:
             shown = bot.screen
             command = bot.choose(self.rng)
             if command and (self.stormy or command["do"] == "act"):
-                ledger.sent(bot, command)
+                audit.sent(bot, command)
                 earlier.append(command)
                 await self.deliver(bot, command, earlier)
             if self.strikes("dropped", 0.01):
@@ -112,9 +130,10 @@ def test_nothing_is_lost_stuck_or_counted_twice(start_server, request):
     server = start_server(env=table_env(speed=50))
     night = Night(server)
     tables = asyncio.run(night.run(kills, copies))
-    for ledger, bots in tables.items():
-        ledger.audit(bots)
+    for audit, bots in tables.items():
+        audit.check(bots)
     assert not server.log
-    events = sum(len(each) for ledger in tables for each in ledger.longest.values())
-    matches = sum(len(ledger.finished) for ledger in tables)
-    print(f"{kills} kills, {dict(night.faults)}: {events} moves and deals in {matches} matches")
+    events = sum(len(each) for audit in tables for each in audit.longest.values())
+    matches = sum(len(audit.finished) for audit in tables)
+    dealt_again = sum(audit.dealt_again for audit in tables)
+    print(dict(night.faults), f"{events} moves and deals, {matches} matches, {dealt_again} redeals")

@@ -9,6 +9,7 @@ import msgspec
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
+from tests.support.kept import Kept
 from truco.tables.storage.snapshot import Sealer
 
 PATIENCE = 60
@@ -17,11 +18,11 @@ OFFERED = re.compile(r'name="action" value="([^"]+)"(?![^>]*aria-disabled="true"
 # Beside 10 for a card, so that most hands are played out.
 APPETITE = {"raise": 2, "accept": 10, "fold": 4, "cover": 1, "concede": 0}
 
-unseal = Sealer(KEY).open
+SEALER = Sealer(KEY)
 
 
 def table_env(speed=1):
-    """For a server whose snapshots `unseal` opens, and whose pauses are `speed` times shorter."""
+    """For a server whose snapshots `SEALER` opens, and whose pauses are `speed` times shorter."""
     return {"TRUCO_SECRET_KEY": KEY, "TRUCO_CLOCK_SPEED": str(speed)}
 
 
@@ -33,11 +34,19 @@ class Bot:
         self.address = address
         self.language = language
         self.token = secrets.token_hex(16)
-        self.socket = self.table = self.snapshot = self.decision = self.heard_at = None
+        self.socket = self.table = self.decision = self.heard_at = None
         self.screen = ""
-        self.stamp = [-1, -1]
+        self.kept = Kept()
         self.on_push = lambda text, push: None
         self._news = asyncio.Event()
+
+    @property
+    def stamp(self):
+        return self.kept.stamp
+
+    @property
+    def snapshot(self):
+        return self.kept.snapshot
 
     async def connect(self):
         self.screen = ""
@@ -54,15 +63,21 @@ class Bot:
 
     async def enter(self, mode, **hello):
         await self.connect()
-        await self.send(do="hello", mode=mode, token=self.token, language=self.language, **hello)
+        self._hello = {"mode": mode, "token": self.token, "language": self.language, **hello}
+        await self._say_hello()
         await self.until(lambda: self.screen)
         return self
 
+    async def _say_hello(self, wanted=None):
+        if self._hello.get("ledger"):
+            await self.send(do="pages", pages=self.kept.sealed(wanted))
+        await self.send(do="hello", **self._hello)
+
     async def come_back(self):
         if self.table["code"]:
-            await self.enter("guest", table=self.table["id"], snapshot=self.snapshot)
+            await self.enter("guest", table=self.table["id"], **self.kept.hello())
         else:
-            await self.enter("solo", snapshot=self.snapshot)
+            await self.enter("solo", **self.kept.hello())
 
     async def leave(self):
         await self.socket.close()
@@ -95,23 +110,27 @@ class Bot:
         try:
             async for text in socket:
                 if socket is self.socket:
-                    self._hear(text)
+                    await self._hear(text)
         except ConnectionClosed:
             pass
         finally:
             self._news.set()
 
-    def _hear(self, text):
+    async def _hear(self, text):
         push = msgspec.json.decode(text)
         self.table = push.get("table", self.table)
         self.decision = push.get("decision", self.decision)
         if 'id="screen"' in push.get("content", ""):
             self.screen = push["content"]
         if push.get("stamp", self.stamp) > self.stamp:
-            self.stamp, self.snapshot = push["stamp"], push["snapshot"]
             self.heard_at = time.perf_counter()
+        self.kept.keep(push)
         self.on_push(text, push)
         self._news.set()
+        if "want" in push:
+            await self._say_hello(push["want"])
+        if "roll_call" in push:
+            await self.send(do="here")
 
 
 async def solo_table(server, address=None, **choices):
@@ -123,11 +142,14 @@ async def friends_table(server, address=None, names=("Ana", "Beto", "Cida", "Dav
     bots = [Bot(server, address, ("pt-br", "en")[n % 2]) for n in range(len(names))]
     host = await bots[0].enter("host")
     await change(bots[:1], host, do="configure", choices={"seats": "4", "pace": "fast"} | choices)
-    for number, (bot, name) in enumerate(zip(bots, names, strict=True)):
+    for bot, name in zip(bots, names, strict=True):
         if bot is not host:
             await bot.enter("guest", code=host.table["code"])
-        await change(bots[: number + 1], bot, do="sit", nickname=name)
-    await change(bots, host, do="start", decision=host.decision)
+        await bot.send(do="sit", nickname=name)
+        await bot.until(lambda bot=bot: 'id="everyone"' in bot.screen)
+    await host.send(do="start", decision=host.decision)
+    for bot in bots:
+        await bot.until(lambda bot=bot: 'id="table"' in bot.screen)
     return bots
 
 

@@ -10,6 +10,7 @@ from engine.actions import parse_action
 from engine.deal import shuffled
 from engine.hand import legal, start
 from engine.rules import GOAL
+from tests.support.kept import Kept
 from truco.tables import commands
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.handlers import flow
@@ -33,26 +34,31 @@ def controls(html):
 
 
 class Browser:
-    """`has` is the latest value of each key that was pushed to it."""
+    """`has` is the latest value of each key that was pushed to it, and `kept` what it stores.
+
+    While it is `asleep`, its socket lingers, but it hears and says nothing.
+    """
 
     def __init__(self, party, name, language="en"):
         self.party, self.name, self.language = party, name, language
         self.token = name.encode().hex().ljust(32, "0")[:32]
-        self.screen = None
-        self.has, self.pushes, self.html = {}, [], ""
+        self.screen, self.asleep = None, False
+        self.kept = Kept()
+        self.has, self.pushes, self.html, self.results = {}, [], "", {}
 
     def connect(self, mode="guest", **fields):
-        party = self.party
-        known = {"snapshot": self.has.get("snapshot"), "table": self.has.get("table", {}).get("id")}
+        party, kept = self.party, self.kept
         code = party.room.table.code if party.runner else ""
-        hello = Hello(mode, self.token, **{"code": code, **known, **fields})
-        arrival = arrive(party.registry, hello, "127.0.0.1")
+        known = {"code": code, "table": None if mode == "solo" else kept.table, **kept.hello()}
+        hello = Hello(mode, self.token, **known | fields)
+        self.arrival = arrival = arrive(party.registry, hello, kept.sealed(), "127.0.0.1")
+        if arrival.wanted:
+            pages = kept.sealed() | kept.sealed(arrival.wanted)
+            self.arrival = arrival = arrive(party.registry, hello, pages, "127.0.0.1")
         if arrival.runner:
-            if not party.runner:
-                party.runner = arrival.runner
-                party.room.now = party.room.opened = party.room.moment.since = party.now
-            key = None if mode == "tv" else key_of(party.room.table.id, self.token)
-            self.screen = Screen(key, self.language, SCOPE, None)
+            party.runner, self.asleep = arrival.runner, False
+            key = None if mode == "tv" else self.key
+            self.screen = Screen(key, self.language, SCOPE, None, arrival.digests)
             party.change(presence.join, self.screen, arrival.brought, habits_of(hello))
         return self
 
@@ -64,6 +70,8 @@ class Browser:
         push = msgspec.json.decode(msgspec.json.encode(message))
         self.pushes.append(push)
         self.has |= push
+        self.kept.keep(push)
+        self.results |= {result["id"]: result for result in push.get("results", ())}
         if '<div id="screen"' in push.get("content", ""):
             self.html = push["content"].partition('<div id="screen"')[2]
 
@@ -76,9 +84,19 @@ class Browser:
         self.send(commands.Act, action, **options)
 
     @property
+    def key(self):
+        return key_of(self.party.table.id, self.token)
+
+    @property
     def person(self):
-        table = self.party.room.table
-        return table.person_with(key_of(table.id, self.token))
+        return self.party.room.roster.member_with(self.key)
+
+    @property
+    def tally(self):
+        """The name, wins and losses in each row of the tally on its screen or in its menu."""
+        drawn = [push["content"] for push in self.pushes if "tally" in push.get("content", "")]
+        rows = re.findall(r"<bdi>([^<]*)</bdi></th><td>(\d+)</td><td>(\d+)</td>", *drawn[-1:])
+        return sorted({(name, int(won), int(lost)) for name, won, lost in rows})
 
     @property
     def seat(self):
@@ -87,6 +105,14 @@ class Browser:
     @property
     def notices(self):
         return " ".join(push.get("notice", "") for push in self.pushes)
+
+
+class PartyClock(Clock):
+    def __init__(self, party):
+        self.party = party
+
+    def now(self):
+        return self.party.now
 
 
 class Party:
@@ -98,11 +124,19 @@ class Party:
 
     def restart(self):
         """The server dies, and a new one knows nothing."""
-        self.registry = Registry(Sealer(SECRET), Clock(), None)
+        self.registry = Registry(Sealer(SECRET), PartyClock(self), None)
         self.registry.rng = self.rng
         self.runner = None
         for browser in self.browsers:
             browser.screen = None
+
+    def drop(self):
+        """Everyone goes, and in time the server lets the table go too."""
+        for browser in self.browsers:
+            if browser.screen:
+                browser.disconnect()
+        self.registry.drop(self.table.id)
+        self.runner = None
 
     @property
     def room(self):
@@ -149,9 +183,15 @@ class Party:
             step(self.room, *arguments)
         flow.settle(self.room)
         scene = Scene(self.room)
+        answering = []
         for browser in self.browsers:
             if browser.screen:
-                browser.receive(browser.screen.update(self.runner, scene))
+                message = browser.screen.update(self.runner, scene)
+                if not browser.asleep:
+                    browser.receive(message)
+                    answering += [browser.key] if "roll_call" in message else []
+        if answering:
+            self.change(lambda room: [presence.note_awake(room, key) for key in answering])
 
     def wait(self, seconds):
         self.now += seconds
@@ -179,7 +219,8 @@ class Party:
 
     def step(self):
         """One move by whoever can make one; or time passes."""
-        able = [each for each in self.browsers if each.screen and controls(each.html)]
+        able = [each for each in self.browsers if each.screen and not each.asleep]
+        able = [each for each in able if controls(each.html)]
         if self.asked():
             self.computer()
         elif able:
@@ -196,9 +237,12 @@ class Party:
         raise AssertionError("the match is stuck")
 
     def win(self, side, losers_points=5):
-        """The side wins the match, when its opponents concede a hand with a call."""
-        near = GOAL - self.match.rules.ladder[1]
-        self.rig(score=(near, losers_points) if side == 0 else (losers_points, near))
+        """The side wins the match, in one more hand, which its opponents concede after a call."""
+        rules = self.match.rules
+        near = GOAL - rules.ladder[1]
+        score = (near, losers_points) if side == 0 else (losers_points, near)
+        self.match.hands.add(start(shuffled(rules, rules.seats - 1, score, self.rng)))
+        self.match.hand_out(self.room.roster)
         for seat, action in [(0, "raise"), (1, "accept")]:
             self.match.hands.play(seat, parse_action(action))
         if side == 0:

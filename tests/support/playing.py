@@ -79,7 +79,8 @@ def open_at(page, server, hand, **choices):
     party.rng.seed()
     me = party.solo(**to_choices(Setup(hand.deal.rules)) | choices)
     party.rig(hand)
-    saved = {"id": party.table.id, **{key: me.has[key] for key in ("stamp", "snapshot")}}
+    kept = me.kept
+    saved = {"id": kept.table, "stamp": kept.stamp, "snapshot": kept.snapshot, "ledger": kept.pages}
     page.goto(f"{server.lan_url}/healthz")
     page.evaluate(
         """([token, table]) => {

@@ -178,6 +178,23 @@ def test_when_the_timer_runs_out_a_computer_makes_that_one_move(party):
     assert "4d" in controls(ana.html)
 
 
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_the_timer_and_stand_ins_play_at_the_tables_level(party, level):
+    party.started("Ana Bia", seats="2", timer="15", level=level)
+    party.wait(15)
+    [question] = party.asked()
+    assert computers.brief(party.room, question).level == level
+
+
+def test_abandoning_a_match_keeps_the_calls_of_its_last_hand(party):
+    me = party.solo()
+    party.rig()
+    me.act("raise")
+    party.computer("raise")
+    me.act("accept")
+    assert me.has["unfinished"]["calls"] == {"made": 1, "accepted": 1, "folded": 0}
+
+
 def test_the_countdown_stops_while_a_revived_table_waits(party):
     ana, _ = party.started("Ana Bia", seats="2", timer="15")
     assert ana.has["clock"]

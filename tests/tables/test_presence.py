@@ -88,15 +88,33 @@ def test_the_hosts_role_passes_on(party):
 
 
 def test_the_hosts_role_returns_to_whoever_made_the_table(party):
-    [ana] = party.gather("Ana")
+    ana, bia = party.gather("Ana Bia")
     ana.disconnect()
     party.wait(AWAY_GRACE)
-    bia = party.browser("Bia").connect()
-    bia.send(commands.Sit, "Bia")
     assert 'id="start"' in bia.html
     ana.connect()
     assert 'id="start"' in ana.html
     assert "Ana is now the host" in bia.notices
+
+
+def test_the_maker_gets_back_in_whatever_another_host_has_done(party):
+    ana, bia = party.gather("Ana Bia")
+    maker = ana.person
+    ana.disconnect()
+    party.wait(AWAY_GRACE)
+    bia.send(commands.Remove, maker)
+    bia.send(commands.Lock, True)
+    assert 'id="sit"' in ana.connect().html
+    ana.send(commands.Sit, "Ana")
+    assert party.table.host == maker
+
+
+def test_a_newcomer_hosts_once_everyone_before_them_has_left(party):
+    [ana] = party.gather("Ana")
+    ana.send(commands.Leave)
+    bia = party.browser("Bia").connect()
+    bia.send(commands.Sit, "Bia")
+    assert 'id="start"' in bia.html
 
 
 def test_nobody_becomes_the_host_by_walking_in_on_a_sleeping_match(party):
@@ -112,37 +130,6 @@ def test_nobody_becomes_the_host_by_walking_in_on_a_sleeping_match(party):
     assert party.table.host == bia.person
 
 
-def hand_over(party, host, player):
-    """The player's seat goes to another browser."""
-    player.disconnect()
-    spare = party.browser("spare").connect()
-    spare.send(commands.Claim, player.person)
-    host.send(commands.AnswerClaim, next(iter(party.room.claims)), True)
-    return spare
-
-
-def test_the_review_of_a_seat_taken_over_starts_at_the_next_deal(party):
-    ana, bia = party.started("Ana Bia", seats="2")
-    party.rig(play(CARDS))
-    spare = hand_over(party, ana, bia)
-    ana.act("concede")
-    party.finish()
-    assert spare.has["review"]["records"].count("\n") == len(party.match.hands.past)
-
-
-def test_a_seat_taken_over_after_the_match_shows_none_of_its_cards(party):
-    ana, bia = party.started("Ana Bia", seats="2")
-    party.win(0)
-    spare = hand_over(party, ana, bia)
-    spare.disconnect()
-    spare.connect()
-    assert "review" not in spare.has
-    assert 'id="review"' not in spare.html
-    assert "Your cards" not in spare.has["news"]
-    bia.connect()
-    assert "gave your seat to another browser" in bia.notices
-
-
 def test_the_room_forgets_those_who_have_gone_for_good(party):
     [ana] = party.gather("Ana")
     for name in "abcde":
@@ -151,46 +138,6 @@ def test_the_room_forgets_those_who_have_gone_for_good(party):
         guest.disconnect()
         ana.send(commands.Remove, guest.person)
     assert len(party.room.left_at) <= 1
-
-
-def test_a_seat_moves_to_another_browser_with_no_way_to_peek(party):
-    ana, bia = party.started("Ana Bia", seats="2")
-    party.rig(play(CARDS, "3c"))
-    borrowed, number = party.browser("borrowed").connect(), bia.person
-    with denied(party, Notice.STILL_HERE):
-        borrowed.send(commands.Claim, number)
-    bia.disconnect()
-    borrowed.send(commands.Claim, number)
-    assert borrowed.person is None
-    ana.send(commands.AnswerClaim, next(iter(party.room.claims)), True)
-    assert "Bia now plays from another browser" in ana.notices
-    with denied(party, Notice.NOT_NOW):
-        borrowed.act("Kc")
-    party.computer("5s")
-    ana.act("concede")
-    heard = str([(push.get("content"), push.get("news")) for push in borrowed.pushes])
-    assert "hand-" not in heard.replace("hand-only", "")
-    assert "Your cards:" not in heard
-    party.wait(5)
-    assert all(f'value="{card}"' in borrowed.html for card in party.hand.held[1])
-    bia.connect()
-    assert 'name="action"' not in bia.html
-    with denied(party, Notice.NOT_SEATED):
-        bia.act(party.hand.held[1][0])
-
-
-def test_a_claim_ends_when_it_is_declined_or_the_player_returns(party):
-    ana, bia = party.started("Ana Bia", seats="2")
-    stranger = party.browser("stranger").connect()
-    bia.disconnect()
-    stranger.send(commands.Claim, bia.person)
-    ana.send(commands.AnswerClaim, next(iter(party.room.claims)), False)
-    assert "didn't give you" in stranger.notices
-    stranger.send(commands.Claim, bia.person)
-    [claim] = party.room.claims
-    bia.connect()
-    with denied(party, Notice.STALE):
-        ana.send(commands.AnswerClaim, claim, True)
 
 
 def test_a_phone_that_slept_through_the_end_gets_its_result(party):

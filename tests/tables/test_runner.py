@@ -9,6 +9,7 @@ import pytest
 from truco.tables import runner
 from truco.tables.entry import Hello, arrive, habits_of
 from truco.tables.live import computers, presence
+from truco.tables.live.revival import Brought
 from truco.tables.live.room import Visitor
 from truco.tables.registry import Registry
 from truco.tables.runner import Clock
@@ -31,12 +32,12 @@ def die(brief):
 async def sit_down(show):
     registry = Registry(Sealer("key"), Clock(speed=1000), show)
     hello = Hello("solo", "x" * 16, choices={"level": "easy"})
-    table = arrive(registry, hello, "").runner
+    table = arrive(registry, hello, {}, "").runner
     visitor = Visitor(key_of(table.room.table.id, hello.token))
     hands = table.room.table.match.hands
     if hands.now.turn == 0:
         hands.play(0, table.room.table.match.view_for(0).legal[0])
-    await table.change(presence.join, visitor, None, habits_of(hello))
+    await table.change(presence.join, visitor, Brought(), habits_of(hello))
     return registry, table, visitor
 
 

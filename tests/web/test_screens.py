@@ -114,7 +114,7 @@ def test_a_watchers_panel_follows_the_queue_the_claims_and_the_end():
     assert "<li><bdi>Caio" in tv.html
     bia.disconnect()
     watcher.send(commands.Claim, bia.person)
-    assert "Waiting for the host" in watcher.html
+    assert "Waiting for <bdi>" in watcher.html
     party.win(1)
     assert "<li><bdi>Ana" in tv.html
     assert re.search(r"Victory for <bdi>Bia.*>12\W5<", tv.html)

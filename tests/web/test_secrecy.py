@@ -10,14 +10,16 @@ from truco.tables.setup import Setup, to_choices
 
 
 def pushed(hand, seat):
-    """All that a seat's browser (None: the TV) gets on arriving, with the snapshot's length."""
+    """All that a seat's browser (None: the TV) gets on arriving, with sealed parts as lengths."""
     party = Party()
     rules = hand.deal.rules
     people = party.started(" ".join("ABCDEF"[: rules.seats]), **to_choices(Setup(rules)))
     party.rig(hand)
     browser = party.browser("TV" if seat is None else people[seat].name)
     [push] = browser.connect("tv" if seat is None else "guest").pushes
-    return push | {"snapshot": len(push.get("snapshot", ""))}, len(party.room.encoded)
+    pages = [(digest, len(sealed)) for digest, sealed in push.get("ledger", {}).values()]
+    sizes = {"snapshot": len(push.get("snapshot", "")), "ledger": pages}
+    return push | sizes, len(party.room.encoded.hands)
 
 
 @settings(max_examples=80)

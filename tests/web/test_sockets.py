@@ -114,7 +114,7 @@ def test_an_address_may_redraw_only_so_many_screens_but_may_always_move(monkeypa
         await consumer.receive(json.dumps(move))
 
     asyncio.run(scenario())
-    assert party.table.people[ana.person].name == "b"
+    assert party.room.roster.people[ana.person].name == "b"
     assert party.hand.betting.pending
 
 
@@ -129,7 +129,9 @@ shaped = st.builds(
     lambda name, fields: json.dumps({"do": name, **fields}),
     st.sampled_from([*NAMES, "hello"]),
     st.dictionaries(
-        st.sampled_from([*FIELDS, "mode", "token", "snapshot", "habits", "code", "table"]),
+        st.sampled_from(
+            [*FIELDS, "mode", "token", "snapshot", "ledger", "pages", "habits", "code", "table"]
+        ),
         values | st.sampled_from([0, 1, True, "", "0", "fold", "nice", "fast", {"seats": "2"}]),
     ),
 )

@@ -37,14 +37,14 @@ class Cipher:
         return _fingerprint(self._keys[0], content)
 
     def new_id(self, rng: Random) -> str:
-        """A random id that ends in a mark of the key. See `is_foreign`."""
+        """A random id that ends in a mark of the key. See `made`."""
         random = rng.randbytes(_ID_DIGITS // 2).hex()
         return random + self.fingerprint(random.encode())
 
-    def is_foreign(self, made_id: str) -> bool:
-        """Whether an id was made under a key that this server doesn't have."""
+    def made(self, made_id: str) -> bool | None:
+        """Whether an id was made under one of these keys, or None if it bears no mark."""
         random, mark = made_id[:_ID_DIGITS].encode(), made_id[_ID_DIGITS:]
-        return bool(mark) and all(mark != _fingerprint(key, random) for key in self._keys)
+        return any(mark == _fingerprint(key, random) for key in self._keys) if mark else None
 
 
 def _derive(purpose: bytes, secret: str) -> bytes:

@@ -39,14 +39,17 @@ class Fact(Struct, frozen=True, array_like=True):
 
 
 class Ledger:
-    """`version` rises with every change. Each of `listeners` is then given the new facts."""
+    """`version` rises with every change, and each of `listeners` is then given the new facts.
+
+    `counter` is the highest of any fact seen.
+    """
 
     def __init__(self, ledger_id: str, facts: Iterable[Fact] = ()) -> None:
         self.id = ledger_id
         self.version = 0
         self.listeners: list[Callable[[list[Fact]], None]] = []
         self.page_versions: dict[int, int] = {}
-        self._counter = 0
+        self.counter = 0
         self._by_kind: defaultdict[type[Fact], dict[Hashable, Any]] = defaultdict(dict)
         self._by_page: defaultdict[int, set[Fact]] = defaultdict(set)
         self._views: dict[Hashable, Any] = {}
@@ -54,7 +57,7 @@ class Ledger:
 
     def add(self, kind: Callable[..., F], *values: object, **named: object) -> F:
         """Records a fact that comes after all those known."""
-        fact = kind(self._counter + 1, *values, **named)
+        fact = kind(self.counter + 1, *values, **named)
         self.merge([fact])
         return fact
 
@@ -67,7 +70,7 @@ class Ledger:
                 listener(new)
 
     def _take(self, fact: Fact) -> bool:
-        self._counter = max(self._counter, fact.counter)
+        self.counter = max(self.counter, fact.counter)
         known, about = self._by_kind[type(fact)], fact.id
         if (old := known.get(about)) is not None:
             if old == fact or (old.rank, _encode(old)) > (fact.rank, _encode(fact)):

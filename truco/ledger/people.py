@@ -88,19 +88,24 @@ class Roster:
         self.members = [each for each in self.people if self.people[each].status == "member"]
         holdings = [each for each in ledger.all(Held) if each.person in self.people]
         self._holders = {each.keys[-1]: each.person for each in holdings}
-        self._owners = {key: each.person for each in holdings for key in each.keys} | self._holders
+        self._replaced = {key: each.person for each in holdings for key in each.keys[:-1]}
+
+    def holder_of(self, key: str | None) -> int | None:
+        """The person whose place this browser holds, even if they have left."""
+        return self._holders.get(key or "")
 
     def member_with(self, key: str | None) -> int | None:
-        """The member whose place this browser holds now."""
-        person = self._holders.get(key or "")
+        person = self.holder_of(key)
         return person if person is not None and self.people[person].status == "member" else None
 
-    def owner_of(self, key: str | None) -> int | None:
-        """The person whose browser this is, even if they have left or it has been replaced."""
-        return self._owners.get(key or "")
+    def replaced_as(self, key: str | None) -> int | None:
+        """The person whose place this browser held, until another was given it."""
+        return self._replaced.get(key or "")
 
-    def replaced(self, key: str | None) -> bool:
-        return key in self._owners and key not in self._holders
+    def owner_of(self, key: str | None) -> int | None:
+        """The person whose browser this is or was."""
+        person = self.holder_of(key)
+        return self.replaced_as(key) if person is None else person
 
     def met_by(self, *people: int | None) -> set[int]:
         """These people, whoever they have met, whoever those have met, and so on."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
-from engine.actions import Kind
 from engine.ai.levels.level import Level
-from engine.hand import Hand
-from engine.rules import GOAL, Seat, Variant
+from engine.rules import GOAL, Variant, side_of
+from truco.ledger.facts import Fact
+from truco.ledger.matches import CarriedResult, MatchEnded
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Points = Annotated[int, Meta(ge=0, le=GOAL)]
@@ -40,16 +41,31 @@ class Result(Struct, frozen=True):
     calls: Calls = Calls()
 
 
-def count_calls(hands: Iterable[Hand], seat: Seat) -> Calls:
-    """The answer to a hand of eleven is not an answer to a call."""
-    made = accepted = folded = 0
-    for hand in hands:
-        pending = False
-        for actor, action in () if hand.betting.locked else hand.history:
-            kind = action.kind
-            if actor == seat:
-                made += kind is Kind.RAISE
-                accepted += pending and kind is not Kind.FOLD
-                folded += kind is Kind.FOLD
-            pending = kind is Kind.RAISE or kind is Kind.FOLD
-    return Calls(made, accepted, folded)
+def result_of(match: MatchEnded, person: int) -> Result:
+    seat = match.players.index(person)
+    side = side_of(seat)
+    opponents = match.players[1 - side :: 2]
+    levels = [each for each in opponents if isinstance(each, Level)]
+    outcome: Literal["won", "lost"] = "won" if match.winner == side else "lost"
+    return Result(
+        id=match.match,
+        at=match.at,
+        variant=match.variant,
+        seats=match.seats,
+        level=max(levels, key=list(Level).index) if len(levels) == len(opponents) else None,
+        outcome="abandoned" if match.winner is None else outcome,
+        score=(match.score[side], match.score[1 - side]),
+        hints=match.hints,
+        calls=Calls(*match.calls[seat]),
+    )
+
+
+def results_among(facts: Iterable[Fact], person: int) -> list[Result]:
+    """The person's results, oldest first."""
+    results = []
+    for fact in sorted(facts, key=lambda each: each.counter):
+        if isinstance(fact, MatchEnded) and person in fact.players:
+            results.append(result_of(fact, person))
+        elif isinstance(fact, CarriedResult) and fact.person == person:
+            results.append(msgspec.json.decode(fact.result, type=Result))
+    return results

@@ -65,9 +65,18 @@ class TakeBack(Command, frozen=True):
 
 
 class Claim(Command, frozen=True):
-    """Asks the host for the place of someone who is away."""
+    """Asks for a person's place, from another browser than the one that holds it."""
 
     person: int
+
+
+class CancelClaim(Command, frozen=True):
+    pass
+
+
+class AnswerClaim(Command, frozen=True):
+    claim: int
+    agreed: bool
 
 
 class GoOn(Command, frozen=True):
@@ -80,6 +89,10 @@ class Start(Decision, frozen=True):
 
 class OpenLobby(Decision, frozen=True):
     pass
+
+
+class DropSeries(Decision, frozen=True):
+    """Gives up a best of three between its games."""
 
 
 class EndEvening(Decision, frozen=True):
@@ -107,8 +120,3 @@ class Remove(Command, frozen=True):
 
 class Lock(Command, frozen=True):
     locked: bool
-
-
-class AnswerClaim(Command, frozen=True):
-    claim: int
-    agreed: bool

@@ -11,10 +11,12 @@ from truco.tables.handlers import flow
 from truco.tables.live import computers
 from truco.tables.live.computers import Question
 from truco.tables.live.room import Room
-from truco.tables.storage.snapshot import Sealer, Stamp
+from truco.tables.state.stamp import Stamp
+from truco.tables.storage.snapshot import Sealer
 from truco.workers import MOVES, BusyError, WorkerError
 
 THINKING_SECONDS: Final = 5.0
+QUIET_SECONDS: Final = 0.05
 
 logger = logging.getLogger(__name__)
 
@@ -47,18 +49,19 @@ class Runner:
         self.address = address
         self.room = room
         self.clock = clock
-        self._sealer = sealer
+        self.sealer = sealer
         self._show = show
         self._sealed: tuple[Stamp, str] | None = None
         self._thoughts: dict[Question, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: asyncio.TimerHandle | None = None
+        self._soon: asyncio.TimerHandle | None = None
 
     def sealed(self) -> str:
         """The present snapshot, sealed once for everyone."""
         room = self.room
         if not self._sealed or self._sealed[0] != room.stamp:
-            self._sealed = room.stamp, self._sealer.seal(room.stamp, room.encoded)
+            self._sealed = room.stamp, self.sealer.seal(room.stamp, room.encoded)
         return self._sealed[1]
 
     async def change(self, step: Callable[..., None] | None = None, *arguments: object) -> None:
@@ -71,7 +74,16 @@ class Runner:
         self._plan()
         await self._show(self)
 
+    def change_quietly(self, step: Callable[..., None], *arguments: object) -> None:
+        """For a step that many browsers cause at once, and that one push can show them all."""
+        step(self.room, *arguments)
+        if not self._soon:
+            self._soon = asyncio.get_running_loop().call_later(QUIET_SECONDS, self._wake)
+
     def _plan(self) -> None:
+        if self._soon:
+            self._soon.cancel()
+            self._soon = None
         if self._alarm:
             self._alarm.cancel()
         if self.room.visitors and (moment := flow.wake_at(self.room)) is not None:

@@ -1,12 +1,12 @@
 """Reading what a browser sends."""
 
-from typing import Final, Union
+from typing import Annotated, Final, Union
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from truco.tables.commands import Command
-from truco.tables.entry import Hello
+from truco.tables.entry import MAX_PAGES, Hello
 from truco.tables.handlers.flow import COMMANDS
 from truco.tables.notices import DeniedError, Notice
 
@@ -17,18 +17,28 @@ class Ping(Struct, tag_field="do", tag="ping"):
     pass
 
 
+class Here(Struct, tag_field="do", tag="here"):
+    """Answers a roll call, which shows that the browser is awake."""
+
+
+class Pages(Struct, tag_field="do", tag="pages"):
+    """Sealed pages of a ledger, by number, for the hello that follows."""
+
+    pages: Annotated[dict[int, str], Meta(max_length=MAX_PAGES)]
+
+
+Incoming = Hello | Pages | Command | Here | Ping
+
 # Forms send every value as text, hence `strict=False`.
-_before_a_table: Final = msgspec.json.Decoder(Hello | Ping)
-_at_a_table: Final = msgspec.json.Decoder(Union[(*COMMANDS, Ping)], strict=False)
+_before_a_table: Final = msgspec.json.Decoder(Hello | Pages | Ping)
+_at_a_table: Final = msgspec.json.Decoder(Union[(*COMMANDS, Here, Ping)], strict=False)
 
 
-def read_message(text: str | None, *, at_table: bool) -> Hello | Command | Ping:
+def read_message(text: str | None, *, at_table: bool) -> Incoming:
     if text is None or (at_table and len(text) > MAX_COMMAND):
         raise DeniedError(Notice.MALFORMED)
     try:
-        message: Hello | Command | Ping = (_at_a_table if at_table else _before_a_table).decode(
-            text
-        )
+        message: Incoming = (_at_a_table if at_table else _before_a_table).decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise DeniedError(Notice.MALFORMED) from None
     return message

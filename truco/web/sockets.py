@@ -16,7 +16,7 @@ from truco.review.hints import advise
 from truco.serving.rates import Allowance, Allowances, Rate, visitor
 from truco.tables.codes import read_code
 from truco.tables.commands import Act, Command, Hint
-from truco.tables.entry import Hello, arrive, habits_of
+from truco.tables.entry import MAX_PAGES, Hello, arrive, habits_of
 from truco.tables.handlers import flow
 from truco.tables.live import presence
 from truco.tables.notices import DeniedError, Notice
@@ -24,7 +24,7 @@ from truco.tables.registry import Registry, TooManyTablesError
 from truco.tables.runner import THINKING_SECONDS, Clock, Runner
 from truco.tables.state.table import key_of
 from truco.tables.storage.snapshot import Sealer
-from truco.web.messages import Ping, read_message
+from truco.web.messages import Here, Pages, Ping, read_message
 from truco.web.presenters import words
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.screens import no_table
@@ -36,6 +36,7 @@ CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
 MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
 WRONG_CODES: Final = Rate(burst=30, per_second=0.1)
 MAX_VISITORS: Final = 100
+MAX_LEDGER: Final = 2**20
 # Anything but a move may redraw every screen at its table, so an address pays by the screen.
 REDRAWS: Final = Rate(burst=10_000, per_second=100 * CLOCK.speed)
 
@@ -58,6 +59,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._allowance = Allowance(MESSAGES)
         self._seated: tuple[Runner, Screen] | None = None
         self._hinting: asyncio.Task[None] | None = None
+        self._pages: dict[int, str] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """With no channel layer or database, Channels' own loop would only add a task and a
@@ -83,9 +85,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             message = read_message(text_data, at_table=self._seated is not None)
             if isinstance(message, Ping):
                 await self._say(pong=True)
+            elif isinstance(message, Pages):
+                self._hold(message)
             elif isinstance(message, Hello):
                 await self._enter(message)
-            elif self._seated:
+            elif self._seated and isinstance(message, Here):
+                runner, screen = self._seated
+                runner.change_quietly(presence.note_awake, screen.key)
+            elif self._seated and isinstance(message, Command):
                 await self._command(*self._seated, message)
         except DeniedError as denied:
             await self._refuse(self._words(denied.notice))
@@ -93,6 +100,12 @@ class TableConsumer(AsyncWebsocketConsumer):
             with translation.override(self._language):
                 reason = str(words.REFUSALS[illegal.refusal])
             await self._refuse(reason)
+
+    def _hold(self, message: Pages) -> None:
+        self._pages |= message.pages
+        if len(self._pages) > MAX_PAGES or sum(map(len, self._pages.values())) > MAX_LEDGER:
+            self._pages.clear()
+            raise DeniedError(Notice.MALFORMED)
 
     async def _enter(self, hello: Hello) -> None:
         if hello.language in dict(settings.LANGUAGES):
@@ -102,21 +115,24 @@ class TableConsumer(AsyncWebsocketConsumer):
         if by_code and _wrong_codes.of(address).left() < 1:
             return await self._turn_away("guessing")
         try:
-            arrival = arrive(registry(), hello, visitor(address))
+            arrival = arrive(registry(), hello, self._pages, visitor(address))
         except TooManyTablesError:
             return await self._turn_away("full")
-        runner = arrival.runner
+        if arrival.wanted:
+            return await self._say(want=arrival.wanted)
+        runner, self._pages = arrival.runner, {}
         if by_code and not (runner and runner.room.table.code == read_code(hello.code)):
             _wrong_codes.of(address).spend()
         if not runner:
-            return await self._turn_away("unknown" if by_code else "waiting", arrival.damaged)
+            why = "lost" if arrival.lost else "unknown" if by_code else "waiting"
+            return await self._turn_away(why, arrival.damaged)
         table = runner.room.table
         key = None if hello.mode == "tv" else key_of(table.id, hello.token)
-        placed = table.person_with(key) is not None
+        placed = runner.room.roster.member_with(key) is not None
         crowded = len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1)
         if crowded or not self._may_redraw(runner):
             return await self._turn_away("full")
-        screen = Screen(key, self._language, self.scope, self.send)
+        screen = Screen(key, self._language, self.scope, self.send, arrival.digests)
         if arrival.damaged and table.solo:
             screen.notices.append((Notice.DAMAGED, None))
         self._seated = runner, screen
@@ -140,7 +156,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         table = runner.room.table
         if not table.match or runner.room.moment.decision != decision:
             return
-        view = table.match.view_for(table.match.seat_of(table.person_with(screen.key)))
+        view = table.match.view_for(table.match.seat_of(runner.room.roster.member_with(screen.key)))
         address = visitor(self.scope["client"][0])
         try:
             advice = await HINTS.run(

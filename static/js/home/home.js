@@ -5,19 +5,20 @@
   const $ = (id) => document.getElementById(id);
   const form = $("solo");
 
-  /** The score of the match in progress, or of a best of three between its games. */
+  /** The score of the match in progress, or which game of a best of three comes next. */
   function inProgress() {
-    const table = Tables.get("solo");
-    return table?.unfinished?.score ?? table?.games;
+    const { games, unfinished } = Tables.get("solo") ?? {};
+    if (!Array.isArray(games)) return unfinished?.score?.join?.("–");
+    return ($("continue").dataset.game ?? "#/3").replace("#", games[0] + games[1] + 1);
   }
 
   function offerWhatIsSaved() {
     tickChoices(form, { ...Settings.all().choices });
     const match = inProgress();
     $("continue").hidden = !match;
-    $("continue").lastElementChild.textContent = match?.join?.("–") ?? "";
+    $("continue").lastElementChild.textContent = match ?? "";
     $("play").classList.toggle("primary", !match);
-    const table = Tables.withFriends().find(({ at }) => Date.now() - at < DAY);
+    const table = Tables.withFriends().find(({ at, placed }) => placed !== false && Date.now() - at < DAY);
     $("rejoin").hidden = !table;
     $("rejoin").href = table ? `/t/${encodeURIComponent(table.code)}/#${table.id}` : "/";
     $("rejoin").lastElementChild.textContent = table?.code ?? "";

@@ -12,7 +12,7 @@ const Connection = (() => {
   const asked = Object.fromEntries(new URLSearchParams(location.search));
   let { mode, code } = root.dataset;
   let id = solo ? null : location.hash.slice(1, 99) || null;
-  let connection, decision, unfinished, waiting, leaving;
+  let connection, decision, waiting, leaving;
   let heard = Date.now();
 
   htmx.config.ws = {
@@ -30,22 +30,18 @@ const Connection = (() => {
     for (const each of ["offline", "crowded"]) document.getElementById(each).hidden = each !== trouble;
   };
 
-  /** What is stored may be anything at all. The server says so when it is no snapshot. */
-  function storedSnapshot() {
-    if (mode === "tv" || !Tables.has(slot())) return null;
-    const snapshot = Tables.get(slot())?.snapshot;
-    const fits = typeof snapshot === "string" && snapshot.length <= maxSnapshot;
-    return fits && /^[\w=-]+$/.test(snapshot) ? snapshot : "?";
-  }
-
-  async function hello() {
+  /** `wanted` numbers the pages of the ledger that the server has asked for. */
+  async function hello(wanted) {
     waiting = false;
+    if (SavedTable.isGone()) return location.replace("/");
     const socket = connection?.socket;
     const token = await Identity.token();
     if (socket !== connection?.socket) return;
     waiting = !token;
     if (waiting) return;
     const choices = Object.entries({ ...Settings.all().choices, ...asked }).slice(0, 32);
+    const saved = SavedTable.forHello(mode === "tv" ? null : slot(), maxSnapshot);
+    SavedTable.sendPages(send, wanted);
     send({
       do: "hello",
       mode,
@@ -53,7 +49,7 @@ const Connection = (() => {
       code,
       table: solo ? null : id,
       token,
-      snapshot: storedSnapshot(),
+      ...saved,
       choices: Object.fromEntries(choices.map((pair) => pair.map((x) => String(x).slice(0, 20)))),
       habits: TableHabits.forHello(),
     });
@@ -77,11 +73,9 @@ const Connection = (() => {
     const path = solo ? location.pathname : `/${mode === "tv" ? "tv" : "t"}/${code}/#${id}`;
     history.replaceState(null, "", path);
     for (const input of document.querySelectorAll("[name=next]")) input.value = path;
-    if (table.placed || mode === "tv") return;
-    Tables.forget(id);
-    if (!leaving) return;
+    if (table.placed || !leaving) return;
     leaving = false;
-    if (unfinished) Profile.record(unfinished);
+    if (SavedTable.unfinished()) Profile.record(SavedTable.unfinished());
     location.assign("/");
   }
 
@@ -90,11 +84,7 @@ const Connection = (() => {
     if (push.table) arrive(push.table);
     push.results?.forEach(Profile.record);
     if (push.habits) TableHabits.keep(push.habits);
-    if ("unfinished" in push) unfinished = push.unfinished;
-    if (push.snapshot) {
-      const { stamp, snapshot, games } = push;
-      Tables.keep(slot(), { id, code, stamp, snapshot, unfinished, games });
-    }
+    SavedTable.keep(slot(), push);
     if (push.review) Profile.keepReview(push.review.id, push.review);
   }
 
@@ -103,7 +93,7 @@ const Connection = (() => {
     connection = detail.connection;
     heard = Date.now();
   });
-  on("after:connection", hello);
+  on("after:connection", () => hello());
   on("close", (close) => showTrouble(close.code === TOO_MANY_SOCKETS ? "crowded" : "offline"));
   on("before:message:incoming", ({ message }) => {
     heard = Date.now();
@@ -111,6 +101,8 @@ const Connection = (() => {
     message.push = JSON.parse(message.data);
     if (message.push.refused) waiting = message.push.refused === "waiting";
     store(message.push);
+    if (message.push.want) hello(message.push.want);
+    if (message.push.roll_call) send({ do: "here" });
   });
   on("after:message:incoming", ({ message: { push } }) => {
     // A new socket starts by telling where things stand, which is no news if nothing has moved.
@@ -141,12 +133,7 @@ const Connection = (() => {
   addEventListener("online", reconnect);
   root.addEventListener("click", ({ target }) => target.id === "retry" && hello());
 
-  // Another tab has started over.
-  addEventListener("storage", ({ key }) => {
-    if (solo && id && key?.endsWith("table:solo") && Tables.get("solo")?.id !== id) {
-      location.replace("/");
-    }
-  });
+  addEventListener("storage", () => SavedTable.isGone() && location.replace("/"));
 
   return { isOpen, reconnect };
 })();

@@ -5,15 +5,17 @@ from typing import Any, Final
 
 from truco.tables import commands
 from truco.tables.commands import Command
-from truco.tables.handlers import host_commands, member_commands
-from truco.tables.live import play, presence
+from truco.tables.handlers import host_commands, member_commands, places
+from truco.tables.live import play, presence, revival
 from truco.tables.live.pacing import pause
-from truco.tables.live.room import REVIVAL_GRACE, Room
+from truco.tables.live.room import Room
 from truco.tables.notices import DeniedError, Notice
+from truco.tables.state import seating
 
 FOR_ANYONE: Final[dict[type[Command], Callable[[Room, str, Any], None]]] = {
-    commands.Sit: member_commands.sit,
-    commands.Claim: member_commands.claim,
+    commands.Sit: places.sit,
+    commands.Claim: places.claim,
+    commands.CancelClaim: places.cancel_claim,
 }
 FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
     commands.Act: member_commands.act,
@@ -25,30 +27,32 @@ FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
     commands.StandIn: member_commands.stand_in,
     commands.TakeBack: member_commands.take_back,
     commands.GoOn: member_commands.go_on,
+    commands.AnswerClaim: places.answer_claim,
 }
 FOR_THE_HOST: Final[dict[type[Command], Callable[[Room, Any], None]]] = {
     commands.Start: host_commands.start,
     commands.OpenLobby: host_commands.open_lobby,
+    commands.DropSeries: host_commands.drop_series,
     commands.EndEvening: host_commands.end_evening,
     commands.Configure: host_commands.configure,
     commands.SetPace: host_commands.set_pace,
     commands.Assign: host_commands.assign,
     commands.Remove: host_commands.remove,
     commands.Lock: host_commands.lock,
-    commands.AnswerClaim: host_commands.answer_claim,
 }
 COMMANDS: Final = (*FOR_ANYONE, *FOR_MEMBERS, *FOR_THE_HOST)
 _SOLO: Final = (commands.Act, commands.Hint, commands.Start, commands.SetPace)
+_WHILE_REVIVING: Final = (commands.GoOn, commands.Claim, commands.CancelClaim)
 
 
 def apply_command(room: Room, key: str | None, command: Command) -> None:
     """Raises `DeniedError` or `IllegalActionError`, with nothing changed."""
-    kind, person = type(command), room.table.person_with(key)
+    kind, person = type(command), room.roster.member_with(key)
     if key is None or (person is None and kind not in FOR_ANYONE):
         raise DeniedError(Notice.NOT_SEATED)
     if kind in FOR_THE_HOST and person != room.table.host:
         raise DeniedError(Notice.HOST_ONLY)
-    if (room.table.solo and kind not in _SOLO) or (kind is not commands.GoOn and room.awaited()):
+    if (room.table.solo and kind not in _SOLO) or (room.revival and kind not in _WHILE_REVIVING):
         raise DeniedError(Notice.NOT_NOW)
     if isinstance(command, commands.Decision) and command.decision != room.moment.decision:
         raise DeniedError(Notice.STALE)
@@ -58,11 +62,18 @@ def apply_command(room: Room, key: str | None, command: Command) -> None:
         FOR_MEMBERS[kind](room, person, command)
     else:
         FOR_ANYONE[kind](room, key, command)
+    presence.note_awake(room, key)
 
 
 def settle(room: Room) -> None:
     """Does all that is due by `room.now`, and stamps the table. Call it after every change."""
-    presence.drop_dead_claims(room)
+    revival.follow_history(room)
+    seating.follow(room.table, room.roster)
+    places.drop_dead_claims(room)
+    if room.awaited():
+        return
+    if room.revival:
+        revival.conclude(room)
     if room.running():
         presence.welcome_back(room)
         presence.pass_the_host(room)
@@ -81,11 +92,11 @@ def wake_at(room: Room) -> float | None:
     """When the room next changes, or offers something new, by time alone."""
     table = room.table
     times = [_deal_at(room), *room.replaceable_at().values()]
-    if room.awaited():
-        times.append(room.opened + REVIVAL_GRACE)
+    if room.revival:
+        times.append(room.revival.may_go_on_at)
     if table.setup.timer and table.live_match:
         times.append(room.moment.since + table.setup.timer)
-    if table.host in table.members and table.host not in room.present():
+    if table.host in room.roster.members and table.host not in room.present():
         times.append(room.gone_at(table.host))
     return min((time for time in times if time is not None and time > room.now), default=None)
 

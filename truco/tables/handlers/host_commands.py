@@ -1,9 +1,12 @@
 """The commands that only the host may give."""
 
+from typing import Final
+
 from msgspec import ValidationError
 from msgspec.structs import replace
 
 from engine.ai.levels.level import Level
+from truco.ledger.people import Membership
 from truco.tables import commands
 from truco.tables.live.room import Room
 from truco.tables.notices import DeniedError, Notice
@@ -11,10 +14,14 @@ from truco.tables.setup import from_choices
 from truco.tables.state import seating
 from truco.tables.state.table import Chair
 
+MAX_MATCHES: Final = 1000
+
 
 def start(room: Room, command: commands.Start) -> None:
     _between_matches(room)
-    seating.start(room.table, room.rng)
+    if room.table.played >= MAX_MATCHES and not room.table.series:
+        raise DeniedError(Notice.TABLE_SPENT)
+    seating.start(room.table, room.roster, room.rng)
     room.shouts.clear()
 
 
@@ -23,13 +30,20 @@ def open_lobby(room: Room, command: commands.OpenLobby) -> None:
     room.table.match, room.table.ended = None, False
 
 
+def drop_series(room: Room, command: commands.DropSeries) -> None:
+    """Its games stay in the tally."""
+    if room.table.match:
+        raise DeniedError(Notice.NOT_NOW)
+    room.table.series = None
+
+
 def end_evening(room: Room, command: commands.EndEvening) -> None:
     _between_matches(room)
     room.table.match, room.table.ended = None, True
 
 
 def configure(room: Room, command: commands.Configure) -> None:
-    _in_lobby(room)
+    _before_a_new_match(room)
     try:
         setup = from_choices(command.choices)
     except ValidationError:
@@ -42,41 +56,25 @@ def set_pace(room: Room, command: commands.SetPace) -> None:
 
 
 def assign(room: Room, command: commands.Assign) -> None:
-    _in_lobby(room)
+    _before_a_new_match(room)
     table = room.table
-    chairs: dict[str, Chair] = {str(chair): chair for chair in (*table.members, *Level)}
+    chairs: dict[str, Chair] = {str(chair): chair for chair in (*room.roster.members, *Level)}
     if command.seat not in range(len(table.chairs)) or command.chair not in (*chairs, ""):
         raise DeniedError(Notice.STALE)
     seating.assign(table, command.seat, chairs.get(command.chair))
-    seating.fill_chairs(table)
 
 
 def remove(room: Room, command: commands.Remove) -> None:
-    if command.person not in room.table.members:
+    if command.person not in room.roster.members:
         raise DeniedError(Notice.STALE)
-    room.tell(room.table.people[command.person].key, Notice.REMOVED)
-    seating.dismiss(room.table, command.person)
+    key = room.roster.people[command.person].key
+    room.tell(key, Notice.REMOVED)
+    room.tell_all(Notice.SOMEONE_REMOVED, command.person, but=key)
+    room.ledger.add(Membership, command.person, "removed")
 
 
 def lock(room: Room, command: commands.Lock) -> None:
     room.table.locked = command.locked
-
-
-def answer_claim(room: Room, command: commands.AnswerClaim) -> None:
-    """The newcomer sees no cards dealt so far, and the old token stops working."""
-    if command.claim not in room.claims:
-        raise DeniedError(Notice.STALE)
-    key, person = room.claims.pop(command.claim)
-    if not command.agreed:
-        room.tell(key, Notice.CLAIM_DECLINED)
-        return
-    room.table.people[person].key = key
-    match = room.table.match
-    if match and (seat := match.seat_of(person)) is not None:
-        player = match.players[seat]
-        player.blindfolded, player.stand_in = True, False
-        player.unseen_hands = len(match.hands.all())
-    room.tell_all(Notice.SEAT_MOVED, person)
 
 
 def _between_matches(room: Room) -> None:
@@ -84,6 +82,7 @@ def _between_matches(room: Room) -> None:
         raise DeniedError(Notice.NOT_NOW)
 
 
-def _in_lobby(room: Room) -> None:
-    if room.table.match:
+def _before_a_new_match(room: Room) -> None:
+    """In the lobby, and not between the games of a series, which keeps its seats and rules."""
+    if room.table.match or room.table.series:
         raise DeniedError(Notice.NOT_NOW)

@@ -67,8 +67,7 @@ def brief(room: Room, question: Question) -> Brief:
     assert match
 
     def best_known(side: Side) -> Habits | None:
-        people = [match.players[each].person for each in match.humans(side) if each != seat]
-        keys = [room.table.people[person].key for person in people if person is not None]
+        keys = [match.players[each].key or "" for each in match.humans(side) if each != seat]
         known = [room.habits[key] for key in keys if key in room.habits]
         return max(known, key=lambda habits: habits.evidence, default=None)
 
@@ -111,8 +110,10 @@ def answer(room: Room, question: Question, given: Answer) -> None:
         room.moment.advice[seat] = given.action
         return
     player = match.players[seat]
-    if player.human and player.person is not None:
-        room.tell(room.table.people[player.person].key, Notice.TIMED_OUT)
+    if player.person is not None:
+        room.played_for = room.stamp
+    if player.human:
+        room.tell(player.key, Notice.TIMED_OUT)
     elif given.would_call:
         room.suggesting.add(seat)
     room.assisted.add(seat)

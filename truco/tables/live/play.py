@@ -8,7 +8,6 @@ from engine.match import next_hand
 from engine.refusals import IllegalActionError
 from engine.rules import Seat, side_of
 from engine.view import view
-from truco.tables import tally
 from truco.tables.live.room import Room
 from truco.tables.state import seating
 from truco.tables.state.match import Match
@@ -22,10 +21,10 @@ def move(room: Room, match: Match, seat: Seat, action: Action) -> None:
     if match.hand.outcome:
         _learn(room, match)
         room.assisted.clear()
-    if match.winner is not None:
-        tally.count(room.table, match, room.now)
-        if not room.table.in_series:
-            seating.rotate(room.table, match, losers=1 - match.winner)
+    if (winners := match.winner) is not None:
+        room.ledger.add(match.ended, room.stamp.epoch, room.now)
+        room.table.played += 1
+        seating.after_match(room.table, match, winners, room.rng)
 
 
 def concede(room: Room, match: Match, seat: Seat) -> None:
@@ -53,25 +52,18 @@ def follow_folds(room: Room, match: Match) -> None:
 
 def deal(room: Room, match: Match) -> None:
     match.hands.add(next_hand(match.hand, room.rng))
-    _lift_blindfolds(match)
+    match.hand_out(room.roster)
 
 
 def deal_again(room: Room, match: Match) -> None:
     old = match.hand.deal
     match.hands.now = start(shuffled(old.rules, old.dealer, old.score, room.rng))
-    _lift_blindfolds(match)
-
-
-def _lift_blindfolds(match: Match) -> None:
-    for player in match.players:
-        player.blindfolded = False
+    match.hand_out(room.roster)
 
 
 def _learn(room: Room, match: Match) -> None:
     """Habits come from a watcher's view of what a person played, unaided, against a computer."""
     for seat, player in enumerate(match.players):
         watched = len(match.humans(1 - side_of(seat))) < match.rules.seats // 2
-        if watched and player.person is not None and seat not in room.assisted:
-            key = room.table.people[player.person].key
-            if key in room.habits:
-                room.habits[key] = observe(room.habits[key], view(match.hand, None), [seat])
+        if watched and (key := player.key) and key in room.habits and seat not in room.assisted:
+            room.habits[key] = observe(room.habits[key], view(match.hand, None), [seat])

@@ -1,33 +1,36 @@
-"""People come and go, and bring snapshots with them."""
+"""People come and go."""
 
 from engine.ai.habits.counts import Habits
-from truco.tables.handlers.member_commands import claimable
+from truco.ledger.people import Met
+from truco.tables.live import revival
+from truco.tables.live.revival import Brought
 from truco.tables.live.room import Room, Visitor
 from truco.tables.notices import Notice
-from truco.tables.state.table import MAKER
-from truco.tables.storage.snapshot import Snapshot
 
 
-def join(room: Room, visitor: Visitor, brought: Snapshot | None, habits: Habits) -> None:
-    """`brought` is a snapshot of this table in which the visitor has a place."""
-    was_running = room.running()
-    if brought and brought.stamp > room.stamp:
-        if room.provisional:
-            brought.table.code = room.table.code
-            room.adopt(brought)
-        else:
-            # The live table wins, so its snapshots must outrank the one brought.
-            room.commit(after_epoch=brought.stamp.epoch)
-    if brought and room.table.person_with(visitor.key) is None:
-        visitor.notices.append((Notice.PLACE_GONE, None))
-    elif brought and brought.stamp.epoch < room.stamp.epoch and brought.table.live_match:
-        visitor.notices.append((Notice.WENT_ON_WITHOUT_YOU, None))
+def join(room: Room, visitor: Visitor, brought: Brought, habits: Habits) -> None:
+    was_running, key = room.running(), visitor.key
+    if key:
+        revival.take_in(room, key, brought)
+        if notice := _news_for(room, key, brought):
+            visitor.notices.append((notice, None))
+        room.habits[key] = habits
+        room.returning.add(key)
+        note_awake(room, key)
     room.visitors.append(visitor)
-    if visitor.key:
-        room.habits[visitor.key] = habits
-        room.returning.add(visitor.key)
     if not was_running:
         room.moment.since = room.now
+
+
+def _news_for(room: Room, key: str, brought: Brought) -> Notice | None:
+    person = room.roster.holder_of(key)
+    if person is None:
+        return None if room.roster.replaced_as(key) is None else Notice.REPLACED
+    if room.roster.people[person].status == "removed":
+        return Notice.REMOVED
+    if brought.snapshot and revival.missed_a_new_deal(room, brought.snapshot):
+        return Notice.WENT_ON_WITHOUT_YOU
+    return None
 
 
 def part(room: Room, visitor: Visitor) -> None:
@@ -37,15 +40,33 @@ def part(room: Room, visitor: Visitor) -> None:
         del room.habits[key]
         room.returning.discard(key)
         room.left_at[key] = room.now
-        keys = {person.key for person in room.table.people.values()}
-        room.left_at = {each: at for each, at in room.left_at.items() if each in keys}
+        member_with = room.roster.member_with
+        room.left_at = {k: at for k, at in room.left_at.items() if member_with(k) is not None}
+
+
+def unmet(room: Room, person: int) -> tuple[int, ...]:
+    """The members whom this one hasn't been seen to be awake with."""
+    met = room.roster.people[person].met
+    return tuple([each for each in room.roster.members if each != person and each not in met])
+
+
+def note_awake(room: Room, key: str | None) -> None:
+    """A member's browser has spoken. An open socket isn't enough: a dead phone's lingers."""
+    if (person := room.roster.member_with(key)) is None:
+        return
+    if room.claims:
+        room.claims = {n: claim for n, claim in room.claims.items() if claim.person != person}
+    if others := unmet(room, person):
+        room.ledger.add(Met, person, others)
 
 
 def welcome_back(room: Room) -> None:
     """Whoever has returned takes their seat back from its stand-in."""
     match = room.table.match
     while room.returning:
-        person = room.table.person_with(room.returning.pop())
+        person = room.roster.member_with(room.returning.pop())
+        for player in room.table.series.players if room.table.series else ():
+            player.stand_in &= player.person != person
         if match and (seat := match.seat_of(person)) is not None and match.players[seat].stand_in:
             match.players[seat].stand_in = False
             if seat in room.deciding():
@@ -53,30 +74,17 @@ def welcome_back(room: Room) -> None:
 
 
 def pass_the_host(room: Room) -> None:
-    """The role returns to the table's maker. In mid-match it passes only to a player, or anyone
-    with the code could walk in on sleeping phones and hand out their seats."""
-    table, heirs = room.table, room.present()
-    if MAKER in heirs:
-        heirs = {MAKER} - {table.host}
+    """The role returns to the table's maker. While the host is away it passes to whoever joined
+    first, among those who are trusted. Only once all of those have left may it go to anyone."""
+    table, roster, heirs = room.table, room.roster, room.present()
+    if roster.maker in heirs:
+        heirs = {roster.maker} - {table.host}
     elif table.host in heirs or (
-        table.host in table.members and room.now < room.gone_at(table.host)
+        table.host in roster.members and room.now < room.gone_at(table.host)
     ):
         return
-    elif (match := table.live_match) and (
-        playing := {player.person for player in match.players if player.person is not None}
-    ):
-        heirs &= playing
+    elif trusted := room.trusted().intersection(roster.members):
+        heirs &= trusted
     if heirs:
-        table.host = min(heirs)
+        table.host = min(heirs, key=lambda person: roster.people[person].number)
         room.tell_all(Notice.NEW_HOST, table.host)
-
-
-def drop_dead_claims(room: Room) -> None:
-    """A claim lasts while its maker is here without a place, and its seat's person is not."""
-    if room.claims:
-        away, here = claimable(room), {visitor.key for visitor in room.visitors}
-        room.claims = {
-            number: (key, person)
-            for number, (key, person) in room.claims.items()
-            if person in away and key in here and room.table.person_with(key) is None
-        }

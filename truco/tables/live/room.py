@@ -2,25 +2,30 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from engine.actions import Action
 from engine.ai.habits.counts import Habits
 from engine.hand import waiting_on
 from engine.rules import Seat, side_of
+from truco.ledger.facts import Ledger
+from truco.ledger.people import Roster
 from truco.tables.commands import Phrase
 from truco.tables.notices import Notice
+from truco.tables.state.stamp import Stamp
 from truco.tables.state.table import Table
-from truco.tables.storage.snapshot import Snapshot, Stamp, encode
+from truco.tables.storage.snapshot import Snapshot, encode
 
 AWAY_GRACE: Final = 15.0
 IDLE_GRACE: Final = 45.0
 REVIVAL_GRACE: Final = 8.0
+# Epochs rise by a random step up to this, so that copies that go on apart don't share one.
+_EPOCH_STEP: Final = 2**20
 
 
 @dataclass(eq=False)
 class Visitor:
-    """One browser tab. A TV has no `key`. A notice may be about someone, by number."""
+    """One browser tab. A TV has no `key`. A notice may be about a person."""
 
     key: str | None
     notices: list[tuple[Notice, int | None]] = field(default_factory=list)
@@ -43,28 +48,55 @@ class Shouted:
     at: float
 
 
+class OpenClaim(NamedTuple):
+    """The browser with `key` asks for this person's place."""
+
+    key: str
+    person: int
+
+
+@dataclass
+class Revival:
+    """A table that came from a snapshot waits for its players, who may bring a later one.
+
+    `epochs` has the epoch of the snapshot that each browser brought, or None if it had none.
+    `exposed` says that someone has seen further into the hand than this copy goes.
+    """
+
+    since: float
+    epochs: dict[str, int | None] = field(default_factory=dict)
+    exposed: bool = False
+
+    @property
+    def may_go_on_at(self) -> float:
+        return self.since + REVIVAL_GRACE
+
+
 class Room:
     """It reads no clock: whoever drives it sets `now`, in seconds, before each command.
 
-    A room revived from a snapshot is `provisional` until its table first changes: until then
-    a newer snapshot replaces it, and it waits for those who might bring one.
+    `latest` is the highest stamp that any browser is known to hold. `played_for` is the stamp at
+    which a computer last moved for a person, whose own copy of the table may be no later.
 
     In this hand a computer has moved for the `assisted` seats, and the `suggesting` ones would
-    like their person to call. `claims` holds who asks for whose place, by the claim's number.
+    like their person to call.
     """
 
-    def __init__(self, snapshot: Snapshot, rng: Random, now: float, *, revived: bool) -> None:
+    def __init__(
+        self, snapshot: Snapshot, ledger: Ledger, rng: Random, now: float, *, revived: bool
+    ) -> None:
+        self.ledger = ledger
         self.rng = rng
         self.now = self.opened = now
-        self.provisional = revived
+        self.revived = revived
+        self.revival = Revival(now) if revived else None
+        self.latest = snapshot.stamp
+        self.played_for: Stamp | None = None
         self.visitors: list[Visitor] = []
         self.left_at: dict[str, float] = {}
         self.returning: set[str] = set()
         self.habits: dict[str, Habits] = {}
-        self.assisted: set[Seat] = set()
-        self.claims: dict[int, tuple[str, int]] = {}
-        self.shouts: dict[Seat, Shouted] = {}
-        self.suggesting: set[Seat] = set()
+        self.claims: dict[int, OpenClaim] = {}
         self.serial = 0
         self.adopt(snapshot)
 
@@ -73,29 +105,40 @@ class Room:
         self.stamp = snapshot.stamp
         self.encoded = encode(self.table)
         self.moment = Moment(self._decision(), self.now)
+        self.assisted: set[Seat] = set()
+        self.shouts: dict[Seat, Shouted] = {}
+        self.suggesting: set[Seat] = set()
+        self._stamped_ledger = self.ledger.version
 
-    def commit(self, *, after_epoch: int | None = None) -> None:
-        """Stamps whatever has changed in the table. `after_epoch` starts a later epoch."""
-        encoded = encode(self.table)
-        if encoded != self.encoded or after_epoch is not None:
-            epoch = self.stamp.epoch if after_epoch is None else after_epoch + 1
-            self.stamp = Stamp(epoch, self.stamp.version + 1)
-            self.encoded, self.provisional = encoded, False
-            if (decision := self._decision()) != self.moment.decision:
-                self.moment = Moment(decision, self.now)
+    def commit(self, *, new_epoch: bool = False) -> None:
+        """Stamps whatever has changed, so that it outranks every copy that browsers hold."""
+        encoded, epoch = encode(self.table), self.stamp.epoch
+        if new_epoch or self.latest > self.stamp:
+            epoch = self.latest.epoch + self.rng.randrange(1, _EPOCH_STEP)
+        elif encoded == self.encoded and self.ledger.version == self._stamped_ledger:
+            return
+        self.stamp = self.latest = Stamp(epoch, self.stamp.version + 1)
+        self.encoded, self._stamped_ledger = encoded, self.ledger.version
+        if (decision := self._decision()) != self.moment.decision:
+            self.moment = Moment(decision, self.now)
 
     def _decision(self) -> str:
         table = self.table
         place = table.match.position if table.match else f"{table.played}.{table.ended:d}"
         return f"{self.stamp.epoch}.{place}"
 
+    @property
+    def roster(self) -> Roster:
+        return self.ledger.view(Roster)
+
     def next_serial(self) -> int:
         self.serial += 1
         return self.serial
 
-    def tell_all(self, notice: Notice, about: int | None = None) -> None:
+    def tell_all(self, notice: Notice, about: int | None = None, *, but: str | None = "") -> None:
         for visitor in self.visitors:
-            visitor.notices.append((notice, about))
+            if visitor.key != but:
+                visitor.notices.append((notice, about))
 
     def tell(self, key: str | None, notice: Notice) -> None:
         for visitor in self.visitors:
@@ -103,21 +146,25 @@ class Room:
                 visitor.notices.append((notice, None))
 
     def present(self) -> set[int]:
-        keys = {visitor.key for visitor in self.visitors}
-        return {n for n, person in self.table.people.items() if person.key and person.key in keys}
+        member_with = self.roster.member_with
+        return {n for each in self.visitors if (n := member_with(each.key)) is not None}
+
+    def trusted(self) -> set[int]:
+        """Those who may act for the absent. Walking in on sleeping phones doesn't make one so."""
+        return self.roster.met_by(self.roster.maker, self.table.host)
 
     def awaited(self) -> list[int]:
-        """Who a revived table is waiting for. Whoever has been back has shown their snapshot."""
-        if not self.provisional:
+        """Who a revived table is waiting for."""
+        if not self.revival:
             return []
-        table = self.table
-        seated = [each.person for each in table.match.players] if table.match else table.chairs
-        absent = {each for each in seated if isinstance(each, int)} - self.present()
-        return sorted(each for each in absent if table.people[each].key not in self.left_at)
+        back = {self.roster.member_with(key) for key in self.revival.epochs}
+        return [
+            each for each in self.table.seated if each in self.roster.members and each not in back
+        ]
 
     def running(self) -> bool:
         """Computers and clocks stop while nobody is at the table, or it waits to revive."""
-        return bool(self.present()) and not self.awaited()
+        return not self.revival and bool(self.present())
 
     def deciding(self) -> list[Seat]:
         """The seats whose move is awaited. Computers leave a call to their side's people."""
@@ -130,7 +177,7 @@ class Room:
 
     def gone_at(self, person: int) -> float:
         """When someone who is away has been so for the grace period."""
-        return self.left_at.get(self.table.people[person].key or "", self.opened) + AWAY_GRACE
+        return self.left_at.get(self.roster.people[person].key or "", self.opened) + AWAY_GRACE
 
     def replaceable_at(self) -> dict[int, float]:
         """From when a computer may stand in for each person who is away or keeps others waiting."""

@@ -1,5 +1,6 @@
 """A match at a table: its hands, and who plays each seat."""
 
+from collections.abc import Iterable
 from random import Random
 
 from msgspec import Struct
@@ -7,24 +8,27 @@ from msgspec import Struct
 from engine.actions import Action, Kind
 from engine.ai.levels.level import Level
 from engine.hand import Hand, act
-from engine.match import first_hand, winner
+from engine.match import winner
 from engine.records import Record, record, restore
 from engine.rules import Rules, Score, Seat, Side, seats_of
 from engine.view import SeatView, view
+from truco.ledger.matches import CallCounts, MatchEnded
+from truco.ledger.people import Roster
 
 
-class Player(Struct, omit_defaults=True):
-    """A seat's person, if any, and the level of the computer that plays it when they don't.
+class Player(Struct):
+    """Who started in a seat, and the level of the computer that plays it when they don't.
 
-    A person who takes a seat over is `blindfolded` until the next deal. The first
-    `unseen_hands` hands were dealt to someone else, and stay out of their review.
+    The cards were dealt to the browser with `key`. Any other that holds the person's place is
+    `blindfolded` until the next deal, and the first `unseen_hands` stay out of its review.
     """
 
     person: int | None
     level: Level
     stand_in: bool = False
-    blindfolded: bool = False
+    key: str | None = None
     unseen_hands: int = 0
+    blindfolded: bool = False
 
     @property
     def human(self) -> bool:
@@ -59,13 +63,13 @@ class Hands:
 
 
 class Match(Struct):
-    """`people` holds the seats that a person has held. `series` counts earlier games won."""
+    """`shared` says that several people play in it. `earlier` counts the series' games won."""
 
     id: str
     players: list[Player]
     hands: Hands
-    people: list[Seat]
-    series: Score = (0, 0)
+    shared: bool
+    earlier: Score = (0, 0)
     reveal: bool = False
     hints: bool = False
 
@@ -84,11 +88,7 @@ class Match(Struct):
     @property
     def games(self) -> Score:
         """Games won in the series, this one included once it is over."""
-        return self.series[0] + (self.winner == 0), self.series[1] + (self.winner == 1)
-
-    @property
-    def shared(self) -> bool:
-        return len(self.people) > 1
+        return self.earlier[0] + (self.winner == 0), self.earlier[1] + (self.winner == 1)
 
     @property
     def position(self) -> str:
@@ -109,7 +109,53 @@ class Match(Struct):
         """What the person at this seat may see."""
         return view(self.hand, None if seat is None or self.players[seat].blindfolded else seat)
 
+    def hands_seen_by(self, seat: Seat) -> list[Hand]:
+        """Those that were dealt to the browser that now holds this seat."""
+        player = self.players[seat]
+        return [] if player.blindfolded else self.hands.all()[player.unseen_hands :]
 
-def new_match(rules: Rules, players: list[Player], rng: Random) -> Match:
-    people = [seat for seat, player in enumerate(players) if player.person is not None]
-    return Match(rng.randbytes(8).hex(), players, Hands(first_hand(rules, rng)), people)
+    def hand_out(self, roster: Roster) -> None:
+        """Follows each deal: its cards go to the browsers that hold the seats now."""
+        for player in self.players:
+            if player.person in roster.members and player.person is not None:
+                if (key := roster.people[player.person].key) != player.key:
+                    player.key, player.unseen_hands = key, len(self.hands.past)
+                player.blindfolded = False
+
+    def ended(self, counter: int, epoch: int, at: float) -> MatchEnded:
+        """The fact to record if the match ends as it stands, finished or not."""
+        hands, seats = self.hands.all(), range(self.rules.seats)
+        return MatchEnded(
+            counter,
+            match=self.id,
+            epoch=epoch,
+            at=int(at),
+            variant=self.rules.variant,
+            players=lineup(self.players),
+            score=self.hand.score_after,
+            hints=self.hints,
+            calls=tuple([count_calls(hands, seat) for seat in seats]),
+        )
+
+
+def new_match_id(rng: Random) -> str:
+    return rng.randbytes(8).hex()
+
+
+def lineup(players: Iterable[Player]) -> tuple[int | Level, ...]:
+    return tuple([each.level if each.person is None else each.person for each in players])
+
+
+def count_calls(hands: Iterable[Hand], seat: Seat) -> CallCounts:
+    """A raise given as an answer is both made and accepted. The hand of eleven is not a call."""
+    made = accepted = folded = 0
+    for hand in hands:
+        pending = False
+        for actor, action in () if hand.betting.locked else hand.history:
+            kind = action.kind
+            if actor == seat:
+                made += kind is Kind.RAISE
+                accepted += pending and kind is not Kind.FOLD
+                folded += kind is Kind.FOLD
+            pending = kind is Kind.RAISE or kind is Kind.FOLD
+    return made, accepted, folded

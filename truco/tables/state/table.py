@@ -1,86 +1,86 @@
-"""Everything about a table that outlives the server: this is what a snapshot holds."""
+"""What a snapshot holds. Who people are, and how matches ended, is in the table's ledger."""
 
 import hashlib
-from random import Random
-from typing import Final
 
 from msgspec import Struct
 
 from engine.ai.levels.level import Level
-from engine.rules import side_of
-from truco.profile.results import Result
+from engine.rules import Score, side_of
+from truco.ledger.facts import Ledger
+from truco.ledger.matches import MatchEnded
+from truco.ledger.people import enrol
 from truco.tables.setup import Setup
-from truco.tables.state.match import Match
+from truco.tables.state.match import Match, Player, lineup
 
-# A person's number, a computer's level, or free.
+# A person, a computer's level, or free.
 Chair = int | Level | None
-# The number of the person who made the table.
-MAKER: Final = 0
 
 
-class Person(Struct, omit_defaults=True):
-    """`key` is the hash of their browser's token, and None once they have left.
+class Series(Struct):
+    """A best of three between two of its games. The next game already has its id."""
 
-    `routs` counts matches won 12-0, and `routed` those lost 0-12.
-    """
-
-    key: str | None
-    name: str = ""
-    won: int = 0
-    lost: int = 0
-    routs: int = 0
-    routed: int = 0
-    results: list[Result] = []
+    games: Score
+    players: list[Player]
+    next_id: str
 
 
 class Table(Struct):
     """`chairs` seat the next match, and `match.players` the present one.
 
-    A person in neither `chairs` nor `queue` is sitting out. With no `match`, the table shows its
-    lobby, or the standings once it has `ended`.
+    Each member is in `chairs`, in the `queue` or `resting`. `streaks` counts the matches that each
+    has played in a row, and `played` those that the ledger had when the table last changed. With no
+    `match`, the table shows its lobby, or the standings once it has `ended`.
     """
 
     id: str
     code: str
     solo: bool
     setup: Setup
-    people: dict[int, Person]
+    host: int
     chairs: list[Chair]
-    host: int = MAKER
-    joined: int = 1
     queue: list[int] = []
+    resting: list[int] = []
+    streaks: dict[int, int] = {}
     locked: bool = False
     ended: bool = False
     played: int = 0
+    series: Series | None = None
     match: Match | None = None
-
-    @property
-    def members(self) -> list[int]:
-        return [number for number, person in self.people.items() if person.key]
 
     @property
     def live_match(self) -> Match | None:
         return self.match if self.match and self.match.winner is None else None
 
     @property
-    def in_series(self) -> bool:
-        """Whether the match on the table leaves its best of three undecided."""
-        return self.match is not None and max(self.match.games) <= self.setup.best_of // 2
+    def seated(self) -> list[int]:
+        """The people of the match on the table, or else of the next."""
+        playing = self.match or self.series
+        seats = [each.person for each in playing.players] if playing else self.chairs
+        return [each for each in seats if isinstance(each, int)]
 
-    def person_with(self, key: str | None) -> int | None:
-        for number, person in self.people.items():
-            if key and person.key == key:
-                return number
-        return None
+    @property
+    def placed(self) -> list[int]:
+        """Everyone who is in a chair, in the queue or resting."""
+        return [each for each in self.chairs if isinstance(each, int)] + self.queue + self.resting
+
+    def if_abandoned(self, epoch: int, at: float) -> MatchEnded | None:
+        """The match in play, or a series' next game, as it would end if it were given up now."""
+        if not self.series:
+            return self.live_match.ended(0, epoch, at) if self.live_match else None
+        players, variant = lineup(self.series.players), self.setup.rules.variant
+        calls = ((0, 0, 0),) * len(players)
+        return MatchEnded(
+            0, self.series.next_id, epoch, int(at), variant, players, (0, 0), False, calls
+        )
 
 
 def key_of(table_id: str, token: str) -> str:
     return hashlib.sha256(f"{table_id}:{token}".encode()).hexdigest()[:32]
 
 
-def new_table(setup: Setup, token: str, rng: Random, *, solo: bool) -> Table:
+def new_table(ledger: Ledger, setup: Setup, token: str, *, solo: bool) -> Table:
     """Its maker is the host, in the first chair. The registry gives it a code."""
-    table_id = rng.randbytes(12).hex()
+    maker = enrol(ledger, key_of(ledger.id, token))
     others = range(1, setup.rules.seats)
-    chairs = [MAKER, *(setup.partner if solo and side_of(seat) == 0 else None for seat in others)]
-    return Table(table_id, "", solo, setup, {MAKER: Person(key_of(table_id, token))}, chairs)
+    chairs = [maker, *(setup.partner if solo and side_of(seat) == 0 else None for seat in others)]
+    return Table(ledger.id, "", solo, setup, maker, chairs)

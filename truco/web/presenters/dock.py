@@ -45,11 +45,13 @@ def dock(scene: Scene, viewer: Viewer, view: SeatView, match: Match, seat: Seat)
     step = view.betting.step + view.betting.pending + 1
     offered = 1 if view.betting.locked else step
     call = _call(language, rules.ladder, offered, why(Kind.RAISE), view.call_gains_nothing)
+    loses = match.hand.fold_loses_match(viewer.side)
     if answering:
-        panel = _answers(language, rules.ladder, step - 1, view.betting.locked, why(Kind.ACCEPT))
+        eleven = view.betting.locked
+        panel = _answers(language, rules.ladder, step - 1, eleven, loses, why(Kind.ACCEPT))
         parts.append(panel.format(call=call))
     else:
-        parts += call, _concede(language, why(Kind.CONCEDE))
+        parts += call, _concede(language, view.stake, loses, why(Kind.CONCEDE))
     return "".join(parts)
 
 
@@ -86,11 +88,11 @@ def _call(ladder: tuple[int, ...], step: int, why: Why, gains_nothing: bool) -> 
 
 
 @fragment("answers")
-def _answers(ladder: tuple[int, ...], step: int, eleven: bool, why: Why) -> Context:
+def _answers(ladder: tuple[int, ...], step: int, eleven: bool, loses: bool, why: Why) -> Context:
     values = {"plays_for": ladder[step], "costs": ladder[step - 1]}
-    return {**values, "eleven": eleven, "why": _reason(why), "call": "{call}"}
+    return {**values, "eleven": eleven, "loses": loses, "why": _reason(why), "call": "{call}"}
 
 
 @fragment("concede")
-def _concede(why: Why) -> Context:
-    return {"why": _reason(why)}
+def _concede(costs: int, loses: bool, why: Why) -> Context:
+    return {"costs": costs, "loses": loses, "why": _reason(why)}

@@ -92,7 +92,7 @@ def trick_on_show(view: SeatView) -> tuple[int, Trick]:
 def _absence(scene: Scene, player: Player) -> str:
     if player.person is None:
         return ""
-    if not player.human:
+    if not player.human and not scene.over:
         return "stand-in"
     return "" if player.person in scene.present else "away"
 

@@ -6,7 +6,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.rules import Seat
-from truco.tables.state.table import Table
+from truco.ledger.nicknames import initial
+from truco.tables.live.room import Room
 from truco.web.presenters import words
 from truco.web.presenters.fragments import INITIALS, NAMES
 
@@ -14,21 +15,15 @@ from truco.web.presenters.fragments import INITIALS, NAMES
 class Names:
     """As one viewer calls them."""
 
-    def __init__(self, table: Table, language: str, own: Seat | None) -> None:
-        self._spoken: list[str] = []
-        self._written: list[str] = []
-        self._initials: list[str] = []
-        for seat, player in enumerate(table.match.players if table.match else ()):
-            with translation.override(language):
-                if seat == own:
-                    name = _("You")
-                elif player.person is None:
-                    name = words.COMPUTERS[seat]
-                else:
-                    name = words.person_name(table, player.person)
-            self._spoken.append(name)
-            self._written.append(f"<bdi>{escape(name)}</bdi>")
-            self._initials.append("&#9733;" if seat == own else escape(name[0]))
+    def __init__(self, room: Room, language: str, own: Seat | None) -> None:
+        with translation.override(language):
+            match = room.table.match
+            names = words.names_of(room.roster, match.players if match else [])
+            self._spoken = [_("You") if seat == own else name for seat, name in enumerate(names)]
+        self._written = [f"<bdi>{escape(name)}</bdi>" for name in self._spoken]
+        self._initials = [
+            "&#9733;" if seat == own else escape(initial(name)) for seat, name in enumerate(names)
+        ]
 
     def of_seat(self, seat: Seat, html: str) -> str:
         """For markup that names no other seat."""

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from engine.ai.levels.level import Level
+from truco.ledger.nicknames import MAX_NAME, initial
+from truco.ledger.standings import standings
 from truco.serving.addresses import invite_url, reachable_by_others
-from truco.tables.handlers.member_commands import claimable
-from truco.tables.state.seating import MAX_NAME
+from truco.tables.handlers.places import vouchers
 from truco.tables.state.table import Chair
-from truco.tables.tally import standings
 from truco.web.presenters import words
 from truco.web.presenters.fragments import Context
 from truco.web.presenters.scene import Scene
@@ -20,17 +20,8 @@ from truco.web.presenters.viewer import Viewer
 
 def people(scene: Scene, viewer: Viewer) -> dict[str, object]:
     """Context for any template that lists them. The viewer's language must be active."""
-    table = scene.table
-    everyone = {
-        number: {
-            "number": number,
-            "name": words.person_name(table, number),
-            "away": number not in scene.present,
-            "host": number == table.host,
-            "you": number == viewer.person,
-        }
-        for number in table.members
-    }
+    table, roster = scene.table, scene.room.roster
+    everyone = {number: _person(scene, viewer, number) for number in roster.members}
 
     def chair(seat: int, occupant: Chair) -> Context:
         computer = isinstance(occupant, Level)
@@ -57,14 +48,46 @@ def people(scene: Scene, viewer: Viewer) -> dict[str, object]:
         "i_rest": viewer.person not in placed,
         "free_chair": None in table.chairs,
         "locked": table.locked,
+        "shut_out": table.locked and roster.holder_of(viewer.key) != roster.maker,
         "max_name": MAX_NAME,
-        "claimable": [everyone[number] for number in claimable(scene.room)],
-        "claiming": any(key == viewer.key for key, _ in scene.room.claims.values()),
+        **({} if viewer.tv or viewer.person is not None else _claims(scene, viewer)),
         "standings": [
-            (place, words.person_name(table, number), tally)
-            for place, number, tally in standings(table)
+            (place, words.person_name(roster, number), tally)
+            for place, number, tally in scene.room.ledger.view(standings)
         ],
     }
+
+
+def _person(scene: Scene, viewer: Viewer, person: int) -> Context:
+    name = words.person_name(scene.room.roster, person)
+    return {
+        "number": person,
+        "name": name,
+        "initial": initial(name),
+        "away": person not in scene.present,
+        "host": person == scene.table.host,
+        "you": person == viewer.person,
+    }
+
+
+def _claims(scene: Scene, viewer: Viewer) -> Context:
+    """Whose place a browser without one might ask for, or is asking for.
+
+    A phone that has just died still looks present, so everyone in the match is offered too.
+    """
+    room, match = scene.room, scene.table.match
+    for claim in room.claims.values():
+        if claim.key == viewer.key:
+            able = [words.person_name(room.roster, each) for each in vouchers(room, claim.person)]
+            return {"claiming": _person(scene, viewer, claim.person), "vouchers": sorted(able)}
+    if (own := room.roster.replaced_as(viewer.key)) is not None:
+        return {"claimable": [_person(scene, viewer, own)], "replaced": True}
+    likely = [
+        each
+        for each in room.roster.members
+        if each not in scene.present or (match and match.seat_of(each) is not None)
+    ]
+    return {"claimable": [_person(scene, viewer, each) for each in likely]}
 
 
 def invitation(scene: Scene, viewer: Viewer) -> dict[str, object]:

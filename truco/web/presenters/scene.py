@@ -26,19 +26,9 @@ class Scene:
         self.over = table.match is not None and table.match.winner is not None
         if table.match:
             self.public = view(table.match.hand, None)
-        # Whatever shows people (the menu, names, the queue) is redone only when this changes.
-        people = [(person.name, person.key) for person in table.people.values()]
-        match_id = table.match and table.match.id
-        self.company = (
-            table.setup,
-            table.host,
-            table.locked,
-            table.played,
-            match_id,
-            people,
-            self.present,
-            *room.claims,
-        )
+        # Whatever shows people (the menu, names, the queue) is redone only when this changes. It
+        # has all that is stored but the hands, so that no field can be forgotten.
+        self.roster_key = room.encoded.table, room.ledger.version, self.present, *room.claims
         self._shared: dict[Hashable, Any] = {}
 
     def once(self, work: Callable[["Scene", *Arguments], T], *arguments: *Arguments) -> T:

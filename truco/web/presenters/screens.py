@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 
 from engine.view import SeatView
 from truco.tables.handlers.member_commands import may_hint
+from truco.tables.state.table import Series
 from truco.web.presenters import choices, words
 from truco.web.presenters.dock import dock
 from truco.web.presenters.felt import felt
@@ -42,14 +43,24 @@ def lobby_screen(scene: Scene, viewer: Viewer) -> str:
         context |= {"offer": SafeString(offer(scene, viewer)), "played": scene.table.played}
         if scene.table.ended:
             return render("standings", context)
-        if viewer.person == scene.table.host:
+        if series := scene.table.series:
+            context["series"] = _series(scene, series)
+        elif viewer.person == scene.table.host:
             context |= choices.setup_form(setup, *choices.LOBBY_FIELDS)
         levels = {"levels": words.LEVELS, "free_level": words.LEVELS[setup.level]}
         return render("lobby", context | levels | {"summary": choices.summary(setup)})
 
 
+def _series(scene: Scene, series: Series) -> list[tuple[list[str], int]]:
+    """Each side's names, and the games that it has won."""
+    names = words.names_of(scene.room.roster, series.players)
+    return [(names[side::2], games) for side, games in enumerate(series.games)]
+
+
 def menu(scene: Scene, viewer: Viewer) -> str:
     table = scene.table
+    if not table.match:
+        return ""
     with translation.override(viewer.language):
         context = people(scene, viewer) | {
             "solo": table.solo,
@@ -77,7 +88,7 @@ def off_the_felt(scene: Scene, viewer: Viewer) -> str:
         if match.winner is not None and view.outcome:
             score, seat = view.score_after, viewer.seat
             us = match.winner if seat is None else viewer.side
-            reviewable = seat is not None and match.hands.all()[match.players[seat].unseen_hands :]
+            reviewable = seat is not None and match.hands_seen_by(seat)
             context["result"] = {
                 "review": match.id if reviewable else None,
                 "won": match.winner == us,
@@ -86,7 +97,7 @@ def off_the_felt(scene: Scene, viewer: Viewer) -> str:
                 "rout": 0 in score,
                 "why": ending(viewer.language, view.rules, view.outcome, us)[1],
                 "games": table.setup.best_of > 1 and (match.games[us], match.games[1 - us]),
-                "in_series": table.in_series,
+                "in_series": table.series is not None,
             }
         return viewer.names.in_markup(render("off-felt", context))
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.rules import Seat, Side, side_of
 from truco.serving.scopes import Scope
-from truco.tables.state.table import Table
+from truco.tables.live.room import Room
 from truco.web.presenters.names import Names
 
 
@@ -24,8 +24,8 @@ class Viewer(Struct, frozen=True):
     names: Names
 
 
-def viewer_at(table: Table, key: str | None, language: str, scope: Scope) -> Viewer:
-    person = table.person_with(key)
-    seat = table.match.seat_of(person) if table.match else None
-    names = Names(table, language, seat)
+def viewer_at(room: Room, key: str | None, language: str, scope: Scope) -> Viewer:
+    person, match = room.roster.member_with(key), room.table.match
+    seat = match.seat_of(person) if match else None
+    names = Names(room, language, seat)
     return Viewer(language, scope, key is None, key, person, seat, side_of(seat or 0), names)

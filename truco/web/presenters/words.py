@@ -1,5 +1,6 @@
 """The table's vocabulary."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from django.utils.translation import gettext as _
@@ -9,9 +10,11 @@ from engine.actions import Kind
 from engine.ai.levels.level import Level
 from engine.outcome import Reason
 from engine.refusals import Refusal
+from truco.ledger.nicknames import MAX_NAME
+from truco.ledger.people import Roster
+from truco.tables.handlers.places import MAX_PEOPLE
 from truco.tables.notices import Notice
-from truco.tables.state.seating import MAX_NAME, MAX_PEOPLE
-from truco.tables.state.table import Table
+from truco.tables.state.match import Player
 
 # Each seat's computer is a Brazilian animal, in either language.
 COMPUTERS: Final = ("Sabiá", "Onça", "Tatu", "Arara", "Jacaré", "Capi")
@@ -75,8 +78,11 @@ NOTICES: Final = {
     Notice.NOT_SEATED: gettext_lazy("You have no seat at this table."),
     Notice.LOCKED: gettext_lazy("The host has locked this table."),
     Notice.FULL: gettext_lazy("This table is full: it takes %(people)s people."),
-    Notice.BAD_NAME: gettext_lazy("A nickname takes 1 to %(letters)s characters."),
+    Notice.BAD_NAME: gettext_lazy("A nickname takes 1 to %(letters)s visible characters."),
     Notice.NAME_TAKEN: gettext_lazy("Someone here already has that nickname."),
+    Notice.NAME_RESERVED: gettext_lazy("The game uses that name itself. Choose another."),
+    Notice.TABLE_SPENT: gettext_lazy("This table's history is full. Start a new table."),
+    Notice.NOT_MET: gettext_lazy("Only someone who was at the table before can do that."),
     Notice.NOBODY_SEATED: gettext_lazy("Seat at least one person first."),
     Notice.STILL_HERE: gettext_lazy("That player is still at the table."),
     Notice.NO_HINTS: gettext_lazy("Hints are off when other people play."),
@@ -88,18 +94,23 @@ NOTICES: Final = {
         "Your settings and results are kept."
     ),
     Notice.REMOVED: gettext_lazy("The host removed you from the table."),
-    Notice.PLACE_GONE: gettext_lazy(
-        "While you were away, the host removed you or gave your seat to another browser."
+    Notice.SOMEONE_REMOVED: gettext_lazy("The host removed %(name)s from the table."),
+    Notice.SOMEONE_LEFT: gettext_lazy("%(name)s left the table."),
+    Notice.REPLACED: gettext_lazy(
+        "While you were away, your seat was given to another browser. You can take it back."
     ),
     Notice.TIMED_OUT: gettext_lazy("Time ran out, so a computer made that move for you."),
-    Notice.CLAIM_DECLINED: gettext_lazy("The host didn't give you that seat."),
+    Notice.CLAIM_DECLINED: gettext_lazy("The table didn't give you that seat."),
     Notice.SEAT_MOVED: gettext_lazy(
         "%(name)s now plays from another browser, and sees cards from the next deal."
     ),
     Notice.NEW_HOST: gettext_lazy("%(name)s is now the host."),
-    Notice.WENT_ON: gettext_lazy("Going on without everyone: this hand is dealt again."),
+    Notice.CAUGHT_UP: gettext_lazy("Someone brought back a match that had got further."),
+    Notice.DEALT_AGAIN: gettext_lazy(
+        "This hand is dealt again, since someone may have seen more of it."
+    ),
     Notice.WENT_ON_WITHOUT_YOU: gettext_lazy(
-        "The table went on without you after a restart, so your last hand was dealt again."
+        "The table went on without you, so your last hand was dealt again."
     ),
 }
 
@@ -121,8 +132,17 @@ def points(number: int) -> str:
     return ngettext("%(number)s point", "%(number)s points", number) % {"number": number}
 
 
-def person_name(table: Table, person: int) -> str:
-    return table.people[person].name or _("Player %(number)s") % {"number": person + 1}
+def person_name(roster: Roster, person: int) -> str:
+    found = roster.people[person]
+    return found.name or _("Player %(number)s") % {"number": found.number}
+
+
+def names_of(roster: Roster, players: Sequence[Player]) -> list[str]:
+    """Who started in each seat."""
+    return [
+        COMPUTERS[seat] if each.person is None else person_name(roster, each.person)
+        for seat, each in enumerate(players)
+    ]
 
 
 def notice(kind: Notice, name: str = "") -> str:
