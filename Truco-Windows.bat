@@ -1,7 +1,7 @@
 @echo off
 rem Starts Truco for this network and opens the browser. It needs no Python: uv fetches one.
+rem Keep this file in ASCII, which reads the same in every code page.
 setlocal
-chcp 65001 >nul
 title Truco
 pushd "%~dp0"
 set "PATH=%PATH%;%CD%\.uv\bin"
@@ -12,7 +12,7 @@ if not exist pyproject.toml (
   call :say "Extract the whole ZIP first, and open this file from the new folder." "Extraia o ZIP inteiro primeiro e abra este arquivo na pasta nova."
   goto failed
 )
-if not exist .venv call :say "Setting Truco up. This takes a few minutes and the internet, only this once." "Preparando o Truco. Isso leva alguns minutos e precisa de internet, só desta vez."
+if not exist .venv call :say "Setting Truco up. This takes a few minutes and the internet, only this once." "Preparando o Truco. Isso leva alguns minutos e precisa de internet, apenas desta vez."
 
 set "UV_UNMANAGED_INSTALL=%CD%\.uv\bin"
 call uv --version >nul 2>nul
