@@ -36,14 +36,15 @@ const Profile = (() => {
 
   const record = (fresh) => save(fresh, { version, ...fresh });
 
-  /** Returns the latest results, and packs the others. */
+  /** Returns the latest results, and packs the others. Those already packed are not the latest. */
   function tidy() {
     const reviewed = new Set(Store.keys("review:"));
-    const sound = results().filter((each) => typeof each?.id === "string");
-    return sound.filter((each, place) => {
+    const plain = Store.keys("result:").map(Store.get).filter((each) => typeof each?.id === "string");
+    return plain.sort(latestFirst).filter((each, place) => {
       // A match that still has its review is recent, whatever date a wrong clock gave it.
       if (place < LATEST || reviewed.has(`review:${each.id}`)) return true;
       const key = `result:${each.id}`;
+      // Another tab may have finished an abandoned match since it was read.
       if (Store.get(key)?.outcome === each.outcome) Store.set(key, packed(each));
       return false;
     });
