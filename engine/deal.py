@@ -9,8 +9,8 @@ from engine.cards import Card, deck
 from engine.rules import Rules, Score, Seat, Side, is_one_hand_away, side_of
 
 CARDS_EACH: Final = 3
-# As many as a JavaScript number holds exactly.
-LUCK_BITS: Final = 53
+# Always 16 digits, and exact as a JavaScript number.
+LUCKS: Final = range(10**15, 2**53)
 
 
 class Situation(Struct, frozen=True):
@@ -67,5 +67,5 @@ class Deal(Situation, frozen=True):
 def shuffled(rules: Rules, dealer: Seat, score: Score, rng: Random) -> Deal:
     vira, *drawn = rng.sample(deck(rules), 1 + CARDS_EACH * rules.seats)
     cards = tuple(tuple(drawn[seat :: rules.seats]) for seat in range(rules.seats))
-    luck = rng.getrandbits(LUCK_BITS) if rules.has_signals and rules.signals == "risky" else 0
+    luck = rng.choice(LUCKS) if rules.has_signals and rules.signals == "risky" else 0
     return Deal(rules, dealer, score, vira if rules.variant == "paulista" else None, cards, luck)

@@ -26,7 +26,9 @@ class Signal(StrEnum):
 
 
 REQUESTS: Final = (Signal.TAKE_IT, Signal.LEAVE_IT, Signal.CALL)
-CARD_SIGNALS: Final = tuple(signal for signal in Signal if signal not in REQUESTS)
+CARD_SIGNALS: Final[tuple[Signal, ...]] = tuple(
+    signal for signal in Signal if signal not in REQUESTS
+)
 # By the manilha's strength, strongest first.
 MANILHA_SIGNALS: Final = dict(zip(range(ZAP, THREE, -1), CARD_SIGNALS, strict=False))
 # For each opponent and each signal, where signals are risky.
@@ -40,6 +42,9 @@ class Sent(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     signal: Signal
     seen_by: tuple[Seat, ...] = ()
+
+    def is_known_to(self, seat: Seat | None) -> bool:
+        return seat == self.seat or seat in self.seen_by
 
     def __repr__(self) -> str:
         return "<Sent signal>"

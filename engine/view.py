@@ -134,8 +134,7 @@ def view(hand: Hand, seat: Seat | None) -> SeatView:
 
 
 def _signals_seen(signals: tuple[Sent, ...], seat: Seat | None) -> tuple[Sent, ...]:
-    seen = [sent for sent in signals if seat == sent.seat or seat in sent.seen_by]
-    return tuple([Sent(sent.after, sent.seat, sent.signal) for sent in seen])
+    return tuple([Sent(s.after, s.seat, s.signal) for s in signals if s.is_known_to(seat)])
 
 
 def _move_seen(move: Move, seat: Seat | None) -> Move:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.hand import send, send_true_signals
+from engine.signals import Signal
 from tests.support.browser import assert_accessible, in_each_font
 from tests.support.hands import play
 from tests.support.playing import FROZEN, lobby, open_at
@@ -10,12 +12,22 @@ from tests.support.server import Server
 
 PAIRS = "3c 4d 5d | Kc 7h 5s | Jc 6d 6h | Ac Qd 4s"
 TRIOS = PAIRS + " | 2c 2d 2h | Kd Kh Ks"
+
+
+def signalled(hand):
+    for seat in range(hand.deal.rules.seats):
+        hand = send_true_signals(hand, seat)
+    return send(hand, 0, Signal.LEAVE_IT)
+
+
 STATES = {
     "on turn": play("3c 4d Jd | Kc 7h 5s", "3c Kc"),
     "called": play(PAIRS, "3c Kc Jc raise"),
     "trios called": play(TRIOS, "3c Kc Jc Ac 2c raise"),
     "trios eleven": play(TRIOS, score=(11, 9)),
     "pairs eleven": play(PAIRS, "accept 3c Kc Jc Ac", score=(11, 9)),
+    "signals": signalled(play(PAIRS, "4d Kc 6d Ac Qd 3c 7h 6h 5d raise", signals="secret")),
+    "trios signals": signalled(play(TRIOS, "4d Kc 6d Ac 2c Kd 2d raise", signals="secret")),
     "iron": play(PAIRS, variant="mineiro", score=(10, 10)),
     "hand over": play(TRIOS, "3c Kc Jc Ac 2c Kd 6d Qd 2d cover:Kh 4d 7h"),
     "match over": play(PAIRS, "raise raise fold fold", score=(0, 9)),
@@ -78,7 +90,9 @@ def test_nothing_is_covered_cut_off_or_too_small(new_page, frozen, state):
         for font in in_each_font(page):
             faults[width, height, font] = page.evaluate(FAULTS)
     assert not {where: found for where, found in faults.items() if found}
-    assert not page.evaluate("() => document.getAnimations().length")
+    # These two only time a bubble or a gesture, and move nothing.
+    running = page.evaluate("() => document.getAnimations().map((each) => each.animationName)")
+    assert set(running) <= {"hush", "appear"}
     check_both_schemes(page)
 
 

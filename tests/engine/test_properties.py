@@ -42,7 +42,8 @@ def test_just_the_legal_actions_are_taken_and_no_action_changes_the_old_hand(han
     before = deepcopy(hand)
     for seat in range(hand.deal.rules.seats):
         allowed = legal(hand, seat)
-        assert bool(allowed) == (seat in waiting_on(hand))
+        out_of_turn = hand.deal.rules.calls == "anytime" and seat not in waiting_on(hand)
+        assert bool(allowed) == (seat in waiting_on(hand)) or (out_of_turn and allowed == (RAISE,))
         for action in (ACCEPT, FOLD, RAISE, BLIND, *PLAYS.values(), *COVERS.values()):
             if action in allowed:
                 assert act(hand, seat, action).history == (*hand.history, (seat, action))

@@ -73,7 +73,7 @@ def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page
         expect(page.locator("#offline")).to_be_hidden()
     assert guest.evaluate(hand) == cards
     guest.click("#open-shouts")
-    shout = guest.locator("#shouts .buttons button").first
+    shout = guest.locator("#shouts .chip").first
     shout.click()
     expect(host.locator("#news")).to_contain_text(shout.text_content())
 

@@ -11,19 +11,9 @@ from engine.cards import deck
 from engine.deal import Deal, shuffled
 from engine.hand import act, legal, replay, start, waiting_on
 from engine.refusals import IllegalActionError
-from engine.rules import GOAL, LADDERS, Rules, side_of
+from engine.rules import GOAL, OPTIONS, Rules, side_of
 
-rules = st.builds(
-    Rules,
-    variant=st.sampled_from(["paulista", "mineiro"]),
-    seats=st.sampled_from([2, 4, 6]),
-    ladder=st.sampled_from([(), *LADDERS]),
-    covered=st.booleans(),
-    all_tied=st.sampled_from(["nobody", "dealer"]),
-    tie_lead=st.sampled_from(["first", "last", "leader"]),
-    deck=st.sampled_from(["full", "clean"]),
-    iron=st.sampled_from(["blind", "open"]),
-)
+rules = st.builds(Rules, **{key: st.sampled_from(values) for key, values in OPTIONS.items()})
 rngs = st.integers(0, 2**32).map(Random)
 
 
@@ -98,6 +88,9 @@ def redraw_hidden(hand, seat, rng):
         is_shown = seat is not None and deal.eleven == side_of(seat) == side_of(other)
         if is_shown or (other == seat and not deal.blind):
             seen.update(cards)
+        # Having had to play its highest card, a seat can't be given a higher one.
+        if hand.must_play_highest and len(hand.held[other]) < 2:
+            seen.update(cards)
     hidden = [card for card in deck(deal.rules) if card not in seen]
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     cards = tuple(tuple(swap.get(card, card) for card in each) for each in deal.cards)
@@ -110,4 +103,4 @@ def redraw_hidden(hand, seat, rng):
             opened.add(card)
             action = Action(Kind.COVER, card)
         moves.append((actor, action))
-    return replay(replace(deal, cards=cards), moves)
+    return replace(replay(replace(deal, cards=cards), moves), signals=hand.signals)

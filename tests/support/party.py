@@ -59,7 +59,9 @@ class Browser:
             party.runner, self.asleep = arrival.runner, False
             key = None if mode == "tv" else self.key
             self.screen = Screen(key, self.language, SCOPE, None, arrival.digests)
-            party.change(presence.join, self.screen, arrival.brought, habits_of(hello))
+            party.change(
+                presence.join, self.screen, arrival.brought, habits_of(hello), hello.portrait
+            )
         return self
 
     def disconnect(self):
@@ -82,6 +84,11 @@ class Browser:
 
     def act(self, action, **options):
         self.send(commands.Act, action, **options)
+
+    def signal(self, signal=None):
+        """With no signal named, it sends the true ones."""
+        match = self.party.match
+        self.send(commands.SendSignal, match.hand_name, len(match.hand.tricks) - 1, signal)
 
     @property
     def key(self):

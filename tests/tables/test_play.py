@@ -68,13 +68,6 @@ def test_a_computer_partner_advises_aloud_and_the_person_has_the_last_word(party
     assert (party.hand.outcome.side, party.hand.outcome.reason) == (1, Reason.FOLDED)
 
 
-def test_opponents_hear_the_advice_too(party):
-    _, bia = party.started("Ana Bia")
-    party.rig(play(PAIRS, "3c raise"))
-    party.computer("fold")
-    assert "Run!" in bia.html
-
-
 def test_a_call_can_be_answered_with_six_and_the_buttons_give_the_price(party):
     me = party.solo()
     party.rig(play("3c 4d 5d | Kc 7h 5s", "3c raise"))

@@ -285,7 +285,7 @@ def test_a_winner_who_leaves_on_the_end_screen_keeps_their_name(party):
     bia.send(commands.Leave)
     tv = party.browser("TV").connect("tv")
     assert "Victory for <bdi>Bia</bdi>" in tv.html
-    assert "#animal" not in tv.html
+    assert "#portrait" not in tv.html
     assert "stand-in" not in tv.html
 
 

@@ -63,12 +63,12 @@ def test_the_hand_of_eleven_shows_the_partners_cards_and_who_leads():
 def test_the_blind_iron_hand_shows_no_card_but_the_vira():
     html = solo_at(play(DUEL, score=(11, 11))).html
     assert controls(html) == ["blind"]
-    assert re.findall(r'aria-label="(\w+ of \w+)', html) == ["Queen of hearts"]
+    assert set(re.findall(r'aria-label="(\w+ of \w+)', html)) == {"Queen of hearts"}
 
 
 def test_a_finished_trick_stays_on_the_felt_until_the_next_is_led():
-    assert "King of clubs" in solo_at(play(DUEL, "3c Kc")).html
-    assert "King of clubs" not in solo_at(play(DUEL, "3c Kc 4d")).html
+    assert solo_at(play(DUEL, "3c Kc")).html.count('class="play ') == 2
+    assert solo_at(play(DUEL, "3c Kc 4d")).html.count('class="play ') == 1
 
 
 def test_an_unavailable_raise_says_why():

@@ -48,5 +48,5 @@ def test_watchers_get_no_snapshot_result_or_review():
     watchers = party.browser("watcher").connect(), party.browser("Ana").connect("tv")
     party.finish()
     for watcher in watchers:
-        assert set(watcher.has) <= {"table", "decision", "content", "news", "sounds"}
+        assert set(watcher.has) <= {"table", "decision", "content", "news", "sounds", "banter"}
         assert 'id="result"' in watcher.html

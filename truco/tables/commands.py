@@ -5,11 +5,30 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.signals import Signal
+from truco.portraits import Portrait
 from truco.tables.setup import Pace
 
 Text = Annotated[str, Meta(max_length=200)]
 Choices = Annotated[dict[Text, Text], Meta(max_length=32)]
-Phrase = Literal["nice", "bring_it", "bluff", "ouch", "laugh", "think"]
+Phrase = Literal[
+    "nice",
+    "bring_it",
+    "bluff",
+    "ouch",
+    "ours",
+    "scared",
+    "partner",
+    "sorry",
+    "lucky",
+    "duck",
+    "hurry",
+    "good_game",
+    "laugh",
+    "think",
+    "cool",
+    "clap",
+]
 
 
 def _snake_case(name: str) -> str:
@@ -54,6 +73,31 @@ class Leave(Command, frozen=True):
 
 class Shout(Command, frozen=True):
     phrase: Phrase
+
+
+class SendSignal(Command, frozen=True):
+    """With no `signal`, it sends the seat's true card signals.
+
+    It is stale after the `hand` that it names, and a request is stale after its `trick`.
+    """
+
+    hand: Text
+    trick: int
+    signal: Signal | None = None
+
+
+class WaitForSignal(Command, frozen=True):
+    """Says whether the signal picker is open."""
+
+    waiting: bool
+
+
+class Advise(Decision, frozen=True):
+    advice: Literal["accept", "fold"]
+
+
+class PickPortrait(Command, frozen=True):
+    portrait: Portrait
 
 
 class StandIn(Command, frozen=True):

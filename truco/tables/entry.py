@@ -41,6 +41,7 @@ class Hello(Struct, frozen=True, tag_field="do", tag="hello"):
     snapshot: str | None = None
     ledger: Annotated[dict[int, Text], Meta(max_length=MAX_PAGES)] = {}
     choices: Choices = {}
+    portrait: Text = ""
     habits: Raw = Raw(b"{}")
 
     def __repr__(self) -> str:

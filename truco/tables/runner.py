@@ -61,7 +61,10 @@ class Runner:
         """The present snapshot, sealed once for everyone."""
         room = self.room
         if not self._sealed or self._sealed[0] != room.stamp:
-            self._sealed = room.stamp, self.sealer.seal(room.stamp, room.encoded)
+            self._sealed = (
+                room.stamp,
+                self.sealer.seal(room.stamp, room.encoded, room.packed_signals),
+            )
         return self._sealed[1]
 
     async def change(self, step: Callable[..., None] | None = None, *arguments: object) -> None:

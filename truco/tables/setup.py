@@ -29,7 +29,7 @@ class Setup(Struct, frozen=True):
     reveal: bool = False
 
 
-FRIENDS_SETUP: Final = Setup(Rules(seats=4), level=Level.HARD)
+FRIENDS_SETUP: Final = Setup(Rules(seats=4, signals="risky"), level=Level.HARD)
 
 
 def from_choices(choices: Mapping[str, str]) -> Setup:

@@ -21,7 +21,7 @@ from truco.web.stored_state import Message, Sent, StoredState
 
 
 class Screen(Visitor):
-    """It sends only what this tab doesn't have yet. `hint` is markup for one decision."""
+    """It sends only what this tab doesn't have yet. `hint` is a hint's name and markup."""
 
     def __init__(
         self,
@@ -77,6 +77,8 @@ class Screen(Visitor):
             news, sounds = self._announcer.news(scene, viewer, view)
             if news:
                 message["news"], message["sounds"] = news, sounds
+            if banter := self._announcer.banter(scene, viewer):
+                message["banter"] = banter
             if shouts := self._announcer.shouts(scene, viewer):
                 message["shouts"] = shouts
         if table.setup.timer:
@@ -90,7 +92,7 @@ class Screen(Visitor):
         self, scene: Scene, viewer: Viewer, view: SeatView | None, regions: dict[str, str]
     ) -> str:
         if view:
-            hint = self.hint[1] if self.hint[0] == scene.room.moment.decision else ""
+            hint = self.hint[1] if self.hint[0] == scene.room.hint_name() else ""
             html = screens.table_screen(scene, viewer, view, hint, self._off_the_felt)
             if self._sent.is_new(
                 "order", order := card_order(self.language, view.rules, view.vira)

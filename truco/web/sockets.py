@@ -136,7 +136,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if arrival.damaged and table.solo:
             screen.notices.append((Notice.DAMAGED, None))
         self._seated = runner, screen
-        return await runner.change(presence.join, screen, arrival.brought, habits_of(hello))
+        return await runner.change(
+            presence.join, screen, arrival.brought, habits_of(hello), hello.portrait
+        )
 
     def _may_redraw(self, runner: Runner) -> bool:
         allowance = _redraws.of(self.scope["client"][0])
@@ -146,15 +148,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not isinstance(command, Act) and not self._may_redraw(runner):
             raise DeniedError(Notice.TOO_FAST)
         await runner.change(flow.apply_command, screen.key, command)
-        if isinstance(command, Hint) and screen.hint[0] != command.decision:
-            screen.hint = command.decision, ""
+        if isinstance(command, Hint) and screen.hint[0] != (name := runner.room.hint_name()):
+            screen.hint = name, ""
             if self._hinting:
                 self._hinting.cancel()
-            self._hinting = asyncio.create_task(self._hint(runner, screen, command.decision))
+            self._hinting = asyncio.create_task(self._hint(runner, screen, name))
 
-    async def _hint(self, runner: Runner, screen: Screen, decision: str) -> None:
+    async def _hint(self, runner: Runner, screen: Screen, name: str) -> None:
         table = runner.room.table
-        if not table.match or runner.room.moment.decision != decision:
+        if not table.match or runner.room.hint_name() != name:
             return
         view = table.match.view_for(table.match.seat_of(runner.room.roster.member_with(screen.key)))
         address = visitor(self.scope["client"][0])
@@ -168,7 +170,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             screen.notices.append((Notice.BUSY, None))
         else:
             with translation.override(self._language):
-                screen.hint = decision, render_hint(advice, view)
+                screen.hint = name, render_hint(advice, view)
         await screen.show(runner, Scene(runner.room))
 
     async def _refuse(self, reason: str) -> None:

@@ -50,12 +50,15 @@ class StoredState:
         person = room.roster.owner_of(viewer.key)
         if person is None or room.revival:
             return
-        if self._sent.is_new("stamp", room.stamp):
-            message["stamp"], message["snapshot"] = room.stamp, runner.sealed()
+        match, seat = scene.table.match, viewer.seat
+        sighted = match and seat is not None and not match.players[seat].blindfolded
+        signals = match.latest_signals(seat) if match and sighted else []
+        if self._sent.is_new("stamp", (room.stamp, len(signals))):
+            postscript = runner.sealer.postscript(room.table, room.stamp, signals)
+            message["stamp"], message["snapshot"] = room.stamp, runner.sealed() + postscript
         if self._sent.is_new("ledger", room.ledger.version):
             self._add_ledger(message, runner, person)
         self._add_unfinished(message, scene, viewer.person)
-        match, seat = scene.table.match, viewer.seat
         if scene.over and match and seat is not None and self._sent.is_new("review", match.id):
             with translation.override(viewer.language):
                 records = records_for(match, seat, words.names_of(room.roster, match.players))

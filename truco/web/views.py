@@ -6,11 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from engine.signals import CARD_SIGNALS, REQUESTS
 from truco.tables.codes import read_code
 from truco.tables.setup import Setup
 from truco.tables.storage.snapshot import MAX_SNAPSHOT
 from truco.web.presenters import words
 from truco.web.presenters.choices import SOLO_FIELDS, setup_form
+from truco.web.presenters.signal_words import SIGNALS
 
 MAX_CODE = 20
 LINK = re.compile(r"/tv?/(?P<code>\w+)/?(?P<table>#\w+|)", re.IGNORECASE)
@@ -26,6 +28,8 @@ async def table(request: HttpRequest, mode: str, code: str = "") -> HttpResponse
         "code": read_code(code)[:MAX_CODE],
         "max_snapshot": MAX_SNAPSHOT,
         "phrases": words.PHRASES,
+        "requests": {signal: SIGNALS[signal] for signal in REQUESTS},
+        "card_signals": {signal: SIGNALS[signal] for signal in CARD_SIGNALS},
     }
     return render(request, "table/page.html", context)
 

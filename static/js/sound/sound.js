@@ -2,7 +2,7 @@
 
 /** The table's sounds and vibration. Browsers allow neither before a gesture. */
 const Sound = (() => {
-  const VIBRATIONS = { turn: [40], call: [90, 50, 220] };
+  const VIBRATIONS = { turn: [40], call: [90, 50, 220], caught: [30, 40, 30, 40, 120] };
   let audio, hiss;
 
   /** Plays a source through a filter, with a sharp attack and a natural decay. */
@@ -50,6 +50,7 @@ const Sound = (() => {
       strum(0.17, [50, 62, 69, 74, 78], 0.008, 1.1, 0.11, "sawtooth");
     },
     shout: () => strum(0, [72, 79], 0.05, 0.14, 0.1, "sine"),
+    caught: () => strum(0.3, [64, 70, 76, 82, 88], 0.06, 0.5, 0.1, "square"),
     win() {
       strum(0, [67, 71, 74], 0.12, 0.4, 0.13);
       strum(0.42, [55, 67, 74, 79, 83], 0.025, 1.4, 0.09);

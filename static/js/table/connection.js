@@ -51,6 +51,7 @@ const Connection = (() => {
       token,
       ...saved,
       choices: Object.fromEntries(choices.map((pair) => pair.map((x) => String(x).slice(0, 20)))),
+      portrait: String(Settings.all().portrait ?? "").slice(0, 20),
       habits: TableHabits.forHello(),
     });
   }
@@ -135,5 +136,5 @@ const Connection = (() => {
 
   addEventListener("storage", () => SavedTable.isGone() && location.replace("/"));
 
-  return { isOpen, reconnect };
+  return { isOpen, reconnect, send: (message) => send({ decision, ...message }) };
 })();

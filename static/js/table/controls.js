@@ -19,6 +19,7 @@ const Controls = (() => {
       box.checked = Boolean(settings[box.dataset.setting]);
     }
     body.classList.toggle("quiet", Boolean(settings.quiet));
+    body.classList.toggle("no-banter", Boolean(settings.noBanter));
     body.classList.toggle("hand-only", Boolean(settings.handOnly));
   }
 
@@ -51,7 +52,7 @@ const Controls = (() => {
         event.preventDefault();
         event.stopPropagation();
         toast(button.title);
-      } else if (button.closest("#screen") && !button.dataset.open && Connection.isOpen()) {
+      } else if (button.closest("#screen") && !button.matches("[data-open], [data-tray], .tray *") && Connection.isOpen()) {
         button.classList.add("pressed");
         setTimeout(() => button.classList.remove("pressed"), 1500);
       }

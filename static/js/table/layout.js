@@ -11,7 +11,7 @@ const Layout = (() => {
   const HOLDS = {
     "has-aside": ".aside > *",
     "has-call": ".stamp",
-    "has-shown": ".shown",
+    "has-shown": ".shown, .telling",
     "has-strip": ".strip",
     "beside-tv": ".has-tv.playing",
     "can-assign": ".chair select",

@@ -67,8 +67,9 @@
     if (push.notice) Controls.toast(push.notice);
     if (!$("unsaved").hidden) warning ??= setTimeout(() => $("unsaved").classList.add("read"), 8000);
     if ("clock" in push) showClock(push.clock);
-    const { quiet } = Settings.all();
+    const { quiet, noBanter } = Settings.all();
     if (push.news) announce(push.news);
+    if (push.banter && !noBanter) announce(push.banter);
     if (push.shouts && !quiet) {
       announce(push.shouts);
       Sound.play("shout");

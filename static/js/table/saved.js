@@ -13,7 +13,7 @@ const SavedTable = (() => {
     const stored = Tables.get(slot);
     copy = { ...stored, ledger: Ledger.read(stored?.ledger) };
     const { snapshot, ledger } = copy;
-    const fits = typeof snapshot === "string" && snapshot.length <= maxSnapshot && /^[\w=-]+$/.test(snapshot);
+    const fits = typeof snapshot === "string" && snapshot.length <= maxSnapshot && /^[\w=.-]+$/.test(snapshot);
     return { snapshot: Tables.has(slot) ? (fits ? snapshot : "?") : null, ledger: Ledger.digests(ledger) };
   }
 

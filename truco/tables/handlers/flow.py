@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from truco.tables import commands
 from truco.tables.commands import Command
-from truco.tables.handlers import host_commands, member_commands, places
+from truco.tables.handlers import host_commands, member_commands, places, talk_commands
 from truco.tables.live import play, presence, revival
 from truco.tables.live.pacing import pause
 from truco.tables.live.room import Room
@@ -16,6 +16,7 @@ FOR_ANYONE: Final[dict[type[Command], Callable[[Room, str, Any], None]]] = {
     commands.Sit: places.sit,
     commands.Claim: places.claim,
     commands.CancelClaim: places.cancel_claim,
+    commands.PickPortrait: talk_commands.pick_portrait,
 }
 FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
     commands.Act: member_commands.act,
@@ -23,7 +24,10 @@ FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
     commands.Hint: member_commands.hint,
     commands.Rest: member_commands.rest,
     commands.Leave: member_commands.leave,
-    commands.Shout: member_commands.shout,
+    commands.Shout: talk_commands.shout,
+    commands.SendSignal: talk_commands.send_signal,
+    commands.WaitForSignal: talk_commands.wait_for_signal,
+    commands.Advise: talk_commands.advise,
     commands.StandIn: member_commands.stand_in,
     commands.TakeBack: member_commands.take_back,
     commands.GoOn: member_commands.go_on,
@@ -41,8 +45,22 @@ FOR_THE_HOST: Final[dict[type[Command], Callable[[Room, Any], None]]] = {
     commands.Lock: host_commands.lock,
 }
 COMMANDS: Final = (*FOR_ANYONE, *FOR_MEMBERS, *FOR_THE_HOST)
-_SOLO: Final = (commands.Act, commands.Hint, commands.Start, commands.SetPace)
-_WHILE_REVIVING: Final = (commands.GoOn, commands.Claim, commands.CancelClaim)
+_SOLO: Final = (
+    commands.Act,
+    commands.Hint,
+    commands.Start,
+    commands.SetPace,
+    commands.Shout,
+    commands.SendSignal,
+    commands.WaitForSignal,
+    commands.PickPortrait,
+)
+_WHILE_REVIVING: Final = (
+    commands.GoOn,
+    commands.Claim,
+    commands.CancelClaim,
+    commands.PickPortrait,
+)
 
 
 def apply_command(room: Room, key: str | None, command: Command) -> None:
@@ -78,6 +96,7 @@ def settle(room: Room) -> None:
         presence.welcome_back(room)
         presence.pass_the_host(room)
         if match := room.table.live_match:
+            play.open_hand(room, match)
             play.follow_folds(room, match)
     room.commit()
     if room.moment.conceding and room.table.match:

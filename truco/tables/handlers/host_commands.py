@@ -22,7 +22,7 @@ def start(room: Room, command: commands.Start) -> None:
     if room.table.played >= MAX_MATCHES and not room.table.series:
         raise DeniedError(Notice.TABLE_SPENT)
     seating.start(room.table, room.roster, room.rng)
-    room.shouts.clear()
+    room.talk.shouts.clear()
 
 
 def open_lobby(room: Room, command: commands.OpenLobby) -> None:

@@ -1,18 +1,14 @@
 """The commands that any member of a table may give."""
 
-from typing import Final
-
 from engine.actions import CONCEDE, UNSEEN_COVER, MalformedError, parse_action
 from engine.rules import Seat
 from truco.ledger.people import Membership
 from truco.tables import commands
 from truco.tables.live import play, revival
-from truco.tables.live.room import Room, Shouted
+from truco.tables.live.room import Room
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.state import seating
 from truco.tables.state.match import Match
-
-SHOUT_GAP: Final = 1.0
 
 
 def seated(room: Room, person: int) -> tuple[Match, Seat]:
@@ -65,12 +61,6 @@ def rest(room: Room, person: int, command: commands.Rest) -> None:
 def leave(room: Room, person: int, command: commands.Leave) -> None:
     room.tell_all(Notice.SOMEONE_LEFT, person, but=room.roster.people[person].key)
     room.ledger.add(Membership, person, "left")
-
-
-def shout(room: Room, person: int, command: commands.Shout) -> None:
-    _, seat = seated(room, person)
-    if seat not in room.shouts or room.now >= room.shouts[seat].at + SHOUT_GAP:
-        room.shouts[seat] = Shouted(command.phrase, room.next_serial(), room.now)
 
 
 def stand_in(room: Room, person: int, command: commands.StandIn) -> None:

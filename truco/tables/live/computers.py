@@ -10,19 +10,26 @@ from engine.ai.habits.counts import Habits
 from engine.ai.levels.level import Level
 from engine.hand import waiting_on
 from engine.rules import Seat, Side, side_of
+from engine.signals import Signal
 from engine.view import SeatView, view
 from truco.tables.live import play
-from truco.tables.live.pacing import pause
+from truco.tables.live.pacing import PICKING_SECONDS, SIGNAL_SECONDS, pause
 from truco.tables.live.room import Room
+from truco.tables.live.talk import Excuse
 from truco.tables.notices import Notice
+from truco.tables.state.match import Match
 
 
 class Question(Struct, frozen=True):
-    """A choice for a computer to make. `advice` is only said aloud."""
+    """A choice for a computer to make. `advice` is only told to its side.
+
+    A signal makes it a new question, with a higher `attempt`.
+    """
 
     decision: str
     seat: Seat
     advice: bool = False
+    attempt: int = 0
 
 
 class Brief(Struct, frozen=True):
@@ -37,10 +44,14 @@ class Brief(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """`would_call` is set when the seat wanted a call that it was not allowed to make."""
+    """`would_call` is set when the seat wanted a call that it was not allowed to make.
+
+    `unmet` is a partner's request that the action doesn't meet.
+    """
 
     action: Action
     would_call: bool = False
+    unmet: Signal | None = None
 
 
 def questions(room: Room) -> dict[Question, float]:
@@ -56,10 +67,27 @@ def questions(room: Room) -> dict[Question, float]:
             if setup.timer and room.now >= moment.since + setup.timer and seat == deciding[0]:
                 found[Question(moment.decision, seat)] = room.now
         elif seat in deciding:
-            found[Question(moment.decision, seat)] = moment.since + wait
+            question = Question(moment.decision, seat, attempt=moment.rethinks[seat])
+            found[question] = moment.since + wait + _time_to_signal(room, match, seat)
         elif match.humans(side_of(seat)) and seat not in moment.advice:
-            found[Question(moment.decision, seat, advice=True)] = moment.since + wait / 3
+            question = Question(moment.decision, seat, True, moment.rethinks[seat])
+            found[question] = moment.since + wait / 3
     return found
+
+
+def _time_to_signal(room: Room, match: Match, seat: Seat) -> float:
+    """How much longer a computer waits before a card, in case its person wants to signal.
+
+    Where other people play, this depends only on what they can all see.
+    """
+    hand, people = match.hand, match.humans(side_of(seat))
+    if not people or not hand.deal.rules.has_signals or hand.deal.blind:
+        return 0
+    if room.table.solo and room.talk.picking:
+        return PICKING_SECONDS
+    if len(hand.tricks) > 1 or (room.table.solo and any(s.seat in people for s in hand.signals)):
+        return 0
+    return SIGNAL_SECONDS / 2 if hand.tricks[0].plays else SIGNAL_SECONDS
 
 
 def brief(room: Room, question: Question) -> Brief:
@@ -85,15 +113,17 @@ def brief(room: Room, question: Question) -> Brief:
 def think(brief: Brief) -> Answer:
     """Runs in the worker process, which alone loads NumPy and the network."""
     from engine.ai.levels.player import choose
+    from engine.ai.levels.requests import unmet
 
     rng = Random(brief.seed)
     choice = partial(choose, brief.level, brief.view, rng, brief.habits, partners=brief.partners)
     action = choice()
-    if action == RAISE and not brief.may_call:
-        return Answer(choice(may_call=False), True)
+    would_call = action == RAISE and not brief.may_call and brief.view.request is not Signal.CALL
+    if would_call:
+        action = choice(may_call=False)
     if action not in brief.view.legal:
         raise ValueError("an illegal choice")
-    return Answer(action)
+    return Answer(action, would_call, unmet(brief.view, action))
 
 
 def fallback(brief: Brief) -> Answer:
@@ -116,5 +146,7 @@ def answer(room: Room, question: Question, given: Answer) -> None:
         room.tell(player.key, Notice.TIMED_OUT)
     elif given.would_call:
         room.suggesting.add(seat)
+    if given.unmet and not player.human:
+        room.talk.excuses[seat] = Excuse(given.unmet, len(match.hand.history) + 1)
     room.assisted.add(seat)
     play.move(room, match, seat, given.action)

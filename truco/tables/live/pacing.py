@@ -7,6 +7,10 @@ from engine.hand import Hand
 from truco.tables.setup import Pace
 
 PACES: Final = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
+# A computer gives its person this long to signal before it leads a hand, at any pace.
+SIGNAL_SECONDS: Final = 2.0
+# In solo it waits this long, at most, while the signal picker is open.
+PICKING_SECONDS: Final = 10.0
 
 
 def pause(hand: Hand, pace: Pace) -> float:

@@ -3,7 +3,7 @@
 from engine.actions import CONCEDE, FOLD, Action, Kind
 from engine.ai.habits.counts import observe
 from engine.deal import shuffled
-from engine.hand import refusal, start, waiting_on
+from engine.hand import refusal, send_true_signals, start, waiting_on
 from engine.match import next_hand
 from engine.refusals import IllegalActionError
 from engine.rules import Seat, side_of
@@ -50,15 +50,26 @@ def follow_folds(room: Room, match: Match) -> None:
             move(room, match, seat, FOLD)
 
 
+def open_hand(room: Room, match: Match) -> None:
+    """Before a hand's first action, the computers send their true card signals."""
+    if match.rules.has_signals and not match.hand.history:
+        room.talk.excuses.clear()
+        for seat, player in enumerate(match.players):
+            if not player.human:
+                match.hands.now = send_true_signals(match.hand, seat)
+
+
 def deal(room: Room, match: Match) -> None:
     match.hands.add(next_hand(match.hand, room.rng))
     match.hand_out(room.roster)
+    open_hand(room, match)
 
 
 def deal_again(room: Room, match: Match) -> None:
     old = match.hand.deal
     match.hands.now = start(shuffled(old.rules, old.dealer, old.score, room.rng))
     match.hand_out(room.roster)
+    open_hand(room, match)
 
 
 def _learn(room: Room, match: Match) -> None:

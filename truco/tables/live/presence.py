@@ -8,13 +8,16 @@ from truco.tables.live.room import Room, Visitor
 from truco.tables.notices import Notice
 
 
-def join(room: Room, visitor: Visitor, brought: Brought, habits: Habits) -> None:
+def join(
+    room: Room, visitor: Visitor, brought: Brought, habits: Habits, portrait: str = ""
+) -> None:
     was_running, key = room.running(), visitor.key
     if key:
         revival.take_in(room, key, brought)
         if notice := _news_for(room, key, brought):
             visitor.notices.append((notice, None))
         room.habits[key] = habits
+        room.talk.greet(key, portrait, room.now)
         room.returning.add(key)
         note_awake(room, key)
     room.visitors.append(visitor)
@@ -42,6 +45,8 @@ def part(room: Room, visitor: Visitor) -> None:
         room.left_at[key] = room.now
         member_with = room.roster.member_with
         room.left_at = {k: at for k, at in room.left_at.items() if member_with(k) is not None}
+        if member_with(key) is None:
+            room.talk.portraits.pop(key, None)
 
 
 def unmet(room: Room, person: int) -> tuple[int, ...]:

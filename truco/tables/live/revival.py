@@ -49,6 +49,9 @@ def _compare(room: Room, snapshot: Snapshot) -> None:
         return
     if dropped.id != kept.id:
         room.ledger.add(dropped.ended, room.stamp.epoch, room.now)
+    elif (dropped.hand.deal, dropped.hand.history) == (kept.hand.deal, kept.hand.history):
+        # Each browser has only those of the latest signals that its seat knows of.
+        kept.hands.restore_signals(dropped.latest_signals())
     elif _goes_further(dropped, kept):
         if room.revival:
             room.revival.exposed = True

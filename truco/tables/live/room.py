@@ -1,5 +1,6 @@
 """A table in the server's memory: who is at it now, and what a snapshot need not keep."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 from typing import Final, NamedTuple
@@ -10,11 +11,11 @@ from engine.hand import waiting_on
 from engine.rules import Seat, side_of
 from truco.ledger.facts import Ledger
 from truco.ledger.people import Roster
-from truco.tables.commands import Phrase
+from truco.tables.live.talk import Talk
 from truco.tables.notices import Notice
 from truco.tables.state.stamp import Stamp
 from truco.tables.state.table import Table
-from truco.tables.storage.snapshot import Snapshot, encode
+from truco.tables.storage.snapshot import Snapshot, encode, pack_signals
 
 AWAY_GRACE: Final = 15.0
 IDLE_GRACE: Final = 45.0
@@ -33,19 +34,16 @@ class Visitor:
 
 @dataclass
 class Moment:
-    """What belongs to one decision. `advice` is what computer partners have said aloud."""
+    """What belongs to one decision. `advice` is what seats have told their own side.
+
+    `rethinks` counts the times that a computer has had to think again, because of a signal.
+    """
 
     decision: str
     since: float
     advice: dict[Seat, Action] = field(default_factory=dict)
     conceding: set[Seat] = field(default_factory=set)
-
-
-@dataclass(frozen=True)
-class Shouted:
-    phrase: Phrase
-    number: int
-    at: float
+    rethinks: Counter[Seat] = field(default_factory=Counter)
 
 
 class OpenClaim(NamedTuple):
@@ -97,6 +95,7 @@ class Room:
         self.returning: set[str] = set()
         self.habits: dict[str, Habits] = {}
         self.claims: dict[int, OpenClaim] = {}
+        self.talk = Talk()
         self.serial = 0
         self.adopt(snapshot)
 
@@ -106,21 +105,33 @@ class Room:
         self.encoded = encode(self.table)
         self.moment = Moment(self._decision(), self.now)
         self.assisted: set[Seat] = set()
-        self.shouts: dict[Seat, Shouted] = {}
         self.suggesting: set[Seat] = set()
+        self.packed_signals = pack_signals(self.table)
         self._stamped_ledger = self.ledger.version
 
     def commit(self, *, new_epoch: bool = False) -> None:
-        """Stamps whatever has changed, so that it outranks every copy that browsers hold."""
+        """Stamps whatever has changed, so that it outranks every copy that browsers hold.
+
+        A signal is no change, or those who didn't see it would get a push. It is stored along
+        with the next one.
+        """
         encoded, epoch = encode(self.table), self.stamp.epoch
         if new_epoch or self.latest > self.stamp:
             epoch = self.latest.epoch + self.rng.randrange(1, _EPOCH_STEP)
         elif encoded == self.encoded and self.ledger.version == self._stamped_ledger:
             return
         self.stamp = self.latest = Stamp(epoch, self.stamp.version + 1)
-        self.encoded, self._stamped_ledger = encoded, self.ledger.version
+        self.encoded = encoded
+        self.packed_signals = pack_signals(self.table)
+        self._stamped_ledger = self.ledger.version
         if (decision := self._decision()) != self.moment.decision:
             self.moment = Moment(decision, self.now)
+            self.talk.forget_old_shouts(self.now)
+
+    def hint_name(self) -> str:
+        """A hint holds for one decision, and only until its player sends a signal."""
+        signals = len(self.table.match.hand.signals) if self.table.match else 0
+        return f"{self.moment.decision} {signals}"
 
     def _decision(self) -> str:
         table = self.table

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from random import Random
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from engine.actions import Action, Kind
 from engine.ai.levels.level import Level
-from engine.hand import Hand, act
+from engine.hand import Hand, act, send, signal_refusal
 from engine.match import winner
-from engine.records import Record, record, restore
+from engine.records import Record, record
 from engine.rules import Rules, Score, Seat, Side, seats_of
+from engine.signals import Signal
 from engine.view import SeatView, view
 from truco.ledger.matches import CallCounts, MatchEnded
 from truco.ledger.people import Roster
@@ -37,18 +39,17 @@ class Player(Struct):
 
 
 class Hands:
-    """A match's hands. They are stored as records and rebuilt by replay."""
+    """A match's hands. They are stored as records and rebuilt by replay.
+
+    The records leave out the signals, which are stored apart: see storage/signals.py.
+    """
 
     def __init__(self, *hands: Hand) -> None:
         *self.past, self.now = hands
-        self._past_records = [record(hand) for hand in self.past]
-
-    @classmethod
-    def restored(cls, records: list[Record]) -> "Hands":
-        return cls(*map(restore, records))
+        self._past_records = [_without_signals(hand) for hand in self.past]
 
     def records(self) -> list[Record]:
-        return [*self._past_records, record(self.now)]
+        return [*self._past_records, _without_signals(self.now)]
 
     def all(self) -> list[Hand]:
         return [*self.past, self.now]
@@ -56,10 +57,20 @@ class Hands:
     def play(self, seat: Seat, action: Action) -> None:
         self.now = act(self.now, seat, action)
 
+    def restore_signals(self, signals: Iterable[tuple[Seat, Signal]]) -> None:
+        """Adds these, which were sent since the last action, unless the hand already has them."""
+        for seat, signal in signals:
+            if not signal_refusal(self.now, seat, signal):
+                self.now = send(self.now, seat, signal)
+
     def add(self, hand: Hand) -> None:
         self.past.append(self.now)
-        self._past_records.append(record(self.now))
+        self._past_records.append(_without_signals(self.now))
         self.now = hand
+
+
+def _without_signals(hand: Hand) -> Record:
+    return replace(record(hand), signals=UNSET)
 
 
 class Match(Struct):
@@ -94,7 +105,11 @@ class Match(Struct):
     def position(self) -> str:
         """Names the decision at hand. A partner's fold leaves the others' decision as it was."""
         moves = sum([action.kind is not Kind.FOLD for _, action in self.hand.history])
-        return f"{self.id}.{len(self.hands.past)}.{'end' if self.hand.outcome else moves}"
+        return f"{self.hand_name}.{'end' if self.hand.outcome else moves}"
+
+    @property
+    def hand_name(self) -> str:
+        return f"{self.id}.{len(self.hands.past)}"
 
     def seat_of(self, person: int | None) -> Seat | None:
         for seat, player in enumerate(self.players):
@@ -108,6 +123,15 @@ class Match(Struct):
     def view_for(self, seat: Seat | None) -> SeatView:
         """What the person at this seat may see."""
         return view(self.hand, None if seat is None or self.players[seat].blindfolded else seat)
+
+    def latest_signals(self, seat: Seat | None = None) -> list[tuple[Seat, Signal]]:
+        """Those sent since the last action: all of them, or those that this seat knows of."""
+        hand = self.hand
+        return [
+            (sent.seat, sent.signal)
+            for sent in hand.signals
+            if sent.after == len(hand.history) and (seat is None or sent.is_known_to(seat))
+        ]
 
     def hands_seen_by(self, seat: Seat) -> list[Hand]:
         """Those that were dealt to the browser that now holds this seat."""

@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
 from engine.ai.levels.level import Level
-from engine.records import Record
+from engine.hand import Hand
 from engine.rules import Rules, Score
 from truco.tables.setup import Setup
 from truco.tables.state.match import Hands, Match, Player
@@ -86,8 +86,7 @@ def store(table: Table) -> StoredTable:
     )
 
 
-def load(stored: StoredTable, hands: list[Record]) -> Table:
-    """Raises `MalformedError` or `IllegalActionError` if the hands don't replay."""
+def load(stored: StoredTable, hands: list[Hand]) -> Table:
     series, match = stored.series, stored.match
     return _copy(
         stored,
@@ -95,7 +94,7 @@ def load(stored: StoredTable, hands: list[Record]) -> Table:
         setup=_copy(stored.setup, Setup),
         series=series and _copy(series, Series, players=_each(series.players, Player)),
         match=match
-        and _copy(match, Match, players=_each(match.players, Player), hands=Hands.restored(hands)),
+        and _copy(match, Match, players=_each(match.players, Player), hands=Hands(*hands)),
     )
 
 

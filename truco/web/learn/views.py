@@ -11,6 +11,7 @@ from engine.view import view
 from truco.web.learn import examples, lesson, levels
 from truco.web.learn.examples import THEM, YOU, Face
 from truco.web.presenters import words
+from truco.web.presenters.signal_words import SIGNALS
 
 
 def _vira_context(request: HttpRequest) -> dict[str, Any]:
@@ -39,6 +40,7 @@ async def rules(request: HttpRequest) -> HttpResponse:
         "fixed": examples.card_order(Rules("mineiro"), None),
         "ties": examples.ties(),
         "covering": examples.covering(),
+        "signals": SIGNALS,
         "levels": words.LEVELS,
         "measured": levels.measured(),
     }

@@ -36,9 +36,22 @@ FIELDS: Final[Mapping[str, tuple[object, Mapping[str, object]]]] = {
     ),
     "all_tied": (
         _("Three tied tricks"),
-        {"nobody": _("Nobody scores"), "dealer": _("The dealer's side wins")},
+        {
+            "nobody": _("Nobody scores"),
+            "dealer": _("The dealer's side wins"),
+            "mao": _("The mão's side wins"),
+        },
     ),
     "iron": (pgettext_lazy("table", "Iron hand"), {"blind": _("Blind"), "open": _("Cards seen")}),
+    "after_tie": (
+        _("After a tied first trick"),
+        {"free": _("Any card"), "highest": _("The highest card")},
+    ),
+    "calls": (_("Calling truco"), {"turn": _("On your turn"), "anytime": _("At any time")}),
+    "signals": (
+        _("Signals"),
+        {"off": pgettext_lazy("signals", "Off"), "secret": _("Secret"), "risky": _("Risky")},
+    ),
     "partner_calls": (
         _("A computer partner"),
         {"true": _("Calls truco"), "false": _("Only suggests it")},
@@ -48,7 +61,7 @@ FIELDS: Final[Mapping[str, tuple[object, Mapping[str, object]]]] = {
     "reveal": (_("Show everyone's cards in the review"), _YES_NO),
     "pace": (_("Pace"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}),
 }
-_HOUSE: Final = ("ladder", "deck", "covered", "tie_lead", "all_tied", "iron")
+_HOUSE: Final = ("ladder", "deck", "covered", "calls", "after_tie", "tie_lead", "all_tied", "iron")
 
 
 def _game(rules: Rules) -> dict[str, str]:
@@ -64,11 +77,11 @@ PRESETS: Final = (
     (_("Clean deck"), {"deck": "clean"}),
 )
 SOLO_FIELDS: Final = (
-    ("variant", "seats", "level", "partner"),
+    ("variant", "seats", "signals", "level", "partner"),
     (*_HOUSE, "partner_calls", "best_of", "pace"),
 )
 LOBBY_FIELDS: Final = (
-    ("variant", "seats", "best_of", "level"),
+    ("variant", "seats", "signals", "best_of", "level"),
     (*_HOUSE, "partner_calls", "timer", "reveal", "pace"),
 )
 
@@ -102,4 +115,5 @@ def summary(setup: Setup) -> list[tuple[object, object]]:
         (FIELDS[name][0], FIELDS[name][1][chosen[name]])
         for name in (*LOBBY_FIELDS[0], *LOBBY_FIELDS[1])
         if name in ("variant", "seats") or chosen[name] != usual[name]
+        if name != "signals" or setup.rules.has_signals
     ]

@@ -1,6 +1,6 @@
 """A player's own cards and controls."""
 
-from engine.actions import COVERS, Kind
+from engine.actions import COVERS, PLAYS, Kind
 from engine.cards import Card, manilha_place
 from engine.deal import CARDS_EACH
 from engine.hand import refusal
@@ -28,8 +28,12 @@ def dock(scene: Scene, viewer: Viewer, view: SeatView, match: Match, seat: Seat)
     answering = not view.outcome and view.betting.asked == viewer.side
     if view.dealt:
         playing = why(Kind.PLAY)
+
+        def why_not(card: Card) -> Why:
+            return playing or (None if PLAYS[card] in view.legal else Refusal.NOT_HIGHEST)
+
         parts = [
-            _card(language, slot, card, manilha_place(rules, view.vira, card), playing)
+            _card(language, slot, card, manilha_place(rules, view.vira, card), why_not(card))
             for slot, card in enumerate(view.dealt)
             if card in view.hand
         ]
@@ -47,6 +51,9 @@ def dock(scene: Scene, viewer: Viewer, view: SeatView, match: Match, seat: Seat)
     call = _call(language, rules.ladder, offered, why(Kind.RAISE), view.call_gains_nothing)
     loses = match.hand.fold_loses_match(viewer.side)
     if answering:
+        if len(match.humans(viewer.side)) > 1 and not why(Kind.ACCEPT):
+            given = scene.room.moment.advice.get(seat)
+            parts.append(_advice(language, given.kind if given else None))
         eleven = view.betting.locked
         panel = _answers(language, rules.ladder, step - 1, eleven, loses, why(Kind.ACCEPT))
         parts.append(panel.format(call=call))
@@ -85,6 +92,12 @@ def _call(ladder: tuple[int, ...], step: int, why: Why, gains_nothing: bool) -> 
         "why": _reason(why),
         "gains_nothing": gains_nothing and not why,
     }
+
+
+@fragment("talk/advice")
+def _advice(given: Kind | None) -> Context:
+    keys = {Kind.ACCEPT: "v", Kind.FOLD: "x"}
+    return {"given": given, "choices": [(kind, keys[kind], words.ADVICE[kind]) for kind in keys]}
 
 
 @fragment("answers")

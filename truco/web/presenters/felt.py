@@ -1,28 +1,37 @@
 """The seats, what they say, and the trick between them."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils import translation
 
 from engine.actions import Kind
 from engine.ai.levels.level import Level
 from engine.cards import Card, manilha_place
 from engine.rules import Seat
+from engine.signals import Signal
 from engine.trick import Trick
 from engine.view import SeatView
+from truco.banter.voices import CHARACTERS, Line
 from truco.tables.state.match import Player
-from truco.web.presenters import words
-from truco.web.presenters.fragments import INITIALS, NAMES, Context, fragment
+from truco.web.presenters import signals, talk, words
+from truco.web.presenters.fragments import INITIALS, NAMES, Context, fragment, render, slots
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.viewer import Viewer
 
-SHOUT_SECONDS: Final = 4.0
-SPOKEN: Final = (Kind.RAISE, Kind.ACCEPT, Kind.FOLD, Kind.CONCEDE)
-
 Shown = tuple[tuple[Card, int], ...]
-# Its kind; and for a call, the step asked for and the ladder.
-Speech = tuple[str, int, tuple[int, ...]]
+# A fragment that takes a language, a seat and its position; the seat; and its other arguments.
+Piece = tuple[Callable[..., str], Seat, tuple[object, ...]]
+
+
+class SeatFacts(NamedTuple):
+    """What everyone sees of a seat."""
+
+    portrait: str
+    level: Level | None
+    absence: str
+    role: str
+    deciding: bool
 
 
 def felt(scene: Scene, viewer: Viewer, view: SeatView) -> str:
@@ -33,13 +42,20 @@ def felt(scene: Scene, viewer: Viewer, view: SeatView) -> str:
         held[viewer.seat] = 0
     for seat, dealt in view.shown:
         held[seat] = _still_held(view, seat, dealt)
-    named = viewer.names.of_seat
-    parts = [
-        named(seat, _seat(language, seat, (seat - bottom) % seats, held[seat], *facts))
-        for seat, facts in enumerate(scene.once(_seats))
-    ]
-    for draw, seat, facts in scene.once(_plays_and_shouts):
-        parts.append(named(seat, draw(language, seat, (seat - bottom) % seats, *facts)))
+    named, said = viewer.names.of_seat, scene.once(talk.sayings, viewer.own_side)
+    past = scene.once(_earlier_cards, language)
+    signallers = {sent.seat for sent in view.signals}
+    parts = [_deck(language, view.vira)] if view.vira else []
+    for seat, facts in enumerate(scene.once(_seats)):
+        position, told = (seat - bottom) % seats, ""
+        if seat in signallers:
+            seen = signals.tags(view, seat), signals.gestures(view, seat)
+            told = signals.seat_signals(language, position, facts.portrait, *seen)
+        html = _seat(language, seat, position, held[seat], facts, said.get(seat), bool(told))
+        parts.append(named(seat, html.format(signals=told, past=past[seat])))
+    for draw, seat, more in (*scene.once(_plays), *scene.once(_remarks, viewer.own_side)):
+        parts.append(named(seat, draw(language, seat, (seat - bottom) % seats, *more)))
+    parts.append(scene.once(_gallery, language))
     return "".join(parts)
 
 
@@ -47,38 +63,86 @@ def _cards_left(scene: Scene) -> list[int]:
     return [scene.public.cards_left(seat) for seat in range(scene.public.rules.seats)]
 
 
-def _seats(scene: Scene) -> list[tuple[Level | None, str, str, bool, Speech | None]]:
+def _seats(scene: Scene) -> list[SeatFacts]:
     assert scene.table.match
-    roles = {scene.public.leader: "mao", scene.public.dealer: "pe"}
-    speeches = scene.once(sayings)
+    view = scene.public
+    roles = {view.leader: "mao", view.dealer: "pe"}
     return [
-        (
+        SeatFacts(
+            CHARACTERS[seat] if player.person is None else scene.portrait_of(player.person),
             player.level if player.person is None else None,
             _absence(scene, player),
             roles.get(seat, ""),
             seat in scene.deciding,
-            speeches.get(seat),
         )
         for seat, player in enumerate(scene.table.match.players)
     ]
 
 
-def _plays_and_shouts(scene: Scene) -> list[tuple[Callable[..., str], Seat, tuple[object, ...]]]:
-    view, room = scene.public, scene.room
+def _earlier_cards(scene: Scene, language: str) -> list[str]:
+    """Each seat's cards of the tricks that have left the middle."""
+    view = scene.public
+    past = [""] * view.rules.seats
+    for number, trick in enumerate(view.tricks[: trick_on_show(view)[0]], 1):
+        for play in trick.plays:
+            place = manilha_place(view.rules, view.vira, play.card)
+            past[play.seat] += _past(language, number, play.card, place, play.seat == _best(trick))
+    return past
+
+
+def _best(trick: Trick) -> Seat | None:
+    return None if trick.standing.tied else trick.standing.first
+
+
+def _plays(scene: Scene) -> list[Piece]:
+    view = scene.public
     number, trick = trick_on_show(view)
-    best = None if trick.standing.tied else trick.standing.first
     plays = [(play, manilha_place(view.rules, view.vira, play.card)) for play in trick.plays]
     return [
-        *[
-            (_play, play.seat, (number, play.card, place, play.seat == best))
-            for play, place in plays
-        ],
-        *[
-            (_shout, seat, (shout.phrase, shout.number % 4))
-            for seat, shout in room.shouts.items()
-            if room.now < shout.at + SHOUT_SECONDS
-        ],
+        (_play, play.seat, (number, play.card, place, play.seat == _best(trick)))
+        for play, place in plays
     ]
+
+
+def _remarks(scene: Scene, side: int | None) -> list[Piece]:
+    """The bubbles that pass by themselves, one to a seat. Banter gives way to a word in private."""
+    assert scene.table.match
+    said = scene.once(talk.sayings, side)
+    whispering = [seat for seat in said if _is_whisper(said[seat])]
+    pieces: dict[Seat, Piece] = {
+        seat: (_banter, seat, (*remark, seat in said and said[seat][0] == Kind.RAISE))
+        for seat, remark in scene.once(talk.banter).items()
+        if seat not in whispering
+    }
+    for seat, excuse in talk.excuses(scene, side).items():
+        if seat not in scene.room.moment.advice:
+            pieces[seat] = _excuse, seat, (excuse.after, excuse.request, excuse.too_late)
+    for person, shout in scene.room.talk.shouts.items():
+        if (sitting := scene.table.match.seat_of(person)) is not None:
+            pieces[sitting] = _shout, sitting, (shout.phrase, shout.number % 4)
+    return list(pieces.values())
+
+
+def _gallery(scene: Scene, language: str) -> str:
+    """The latest shout from those who aren't playing."""
+    match, shouts = scene.table.match, scene.room.talk.shouts
+    assert match
+    people = [person for person in shouts if match.seat_of(person) is None]
+    if not people:
+        return ""
+    person = max(people, key=lambda each: shouts[each].number)
+    with translation.override(language):
+        name, phrase = (
+            words.person_name(scene.room.roster, person),
+            words.PHRASES[shouts[person].phrase],
+        )
+        return render(
+            "talk/gallery", {"name": name, "words": phrase, "number": shouts[person].number}
+        )
+
+
+def _is_whisper(saying: talk.Speech) -> bool:
+    return saying[0] not in talk.SPOKEN
 
 
 def trick_on_show(view: SeatView) -> tuple[int, Trick]:
@@ -105,69 +169,56 @@ def _still_held(view: SeatView, seat: Seat, dealt: tuple[Card, ...]) -> Shown:
     )
 
 
-def sayings(scene: Scene) -> dict[Seat, Speech]:
-    """What each seat is saying."""
-    room, view = scene.room, scene.public
-    said = dict.fromkeys(room.suggesting, "suggesting")
-    said |= dict.fromkeys(room.moment.conceding, "conceding")
-    # Partners' folds come after a call without ending it, so the caller goes on shouting.
-    for seat, action in view.history[-1 - len(view.folded) :]:
-        if action.kind in SPOKEN:
-            said[seat] = action.kind
-    for seat, action in room.moment.advice.items():
-        if seat not in view.folded:
-            said[seat] = f"advice {action.kind}"
-    return {seat: speech(view, kind) for seat, kind in said.items()}
-
-
-def speech(view: SeatView, kind: str) -> Speech:
-    return kind, view.betting.step + 1 if kind == Kind.RAISE else 0, view.rules.ladder
-
-
-def speech_words(kind: str, step: int, ladder: tuple[int, ...]) -> str:
-    if kind == Kind.RAISE:
-        return words.call(ladder, step)
-    phrases = {f"advice {each}": phrase for each, phrase in words.ADVICE.items()} | {
-        "accept": _("I accept"),
-        "fold": _("I fold"),
-        "concede": _("I give up"),
-        "conceding": _("Give up?"),
-        "suggesting": _("Call it!"),
-    }
-    return str(phrases[kind])
-
-
 @fragment("seat")
 def _seat(
     seat: Seat,
     position: int,
     held: int | Shown,
-    level: Level | None,
-    absence: str,
-    role: str,
-    deciding: bool,
-    saying: Speech | None,
+    facts: SeatFacts,
+    saying: talk.Speech | None,
+    signalled: bool,
 ) -> Context:
-    return {
-        "seat": seat,
+    return facts._asdict() | {
         "position": position,
         "ours": position % 2 == 0,
         "name": NAMES[seat],
         "initial": INITIALS[seat],
-        "level": level and words.LEVELS[level],
-        "absence": absence,
-        "role": role,
-        "deciding": deciding,
+        "level": facts.level and words.LEVELS[facts.level],
         "backs": range(held if isinstance(held, int) else 0),
         "shown": () if isinstance(held, int) else held,
         "speech": saying and saying[0],
-        "saying": saying and speech_words(*saying),
+        "whispered": saying and _is_whisper(saying),
+        "saying": saying and talk.speech_words(*saying),
+        "signalled": signalled,
+        **slots("signals", "past"),
     }
 
 
-@fragment("shout")
+@fragment("past")
+def _past(trick: int, card: Card | None, place: int, took: bool) -> Context:
+    return {"trick": trick, "card": card, "place": place, "took": took}
+
+
+@fragment("deck")
+def _deck(vira: Card) -> Context:
+    return {"vira": vira}
+
+
+@fragment("talk/remark")
 def _shout(seat: Seat, position: int, phrase: str, number: int) -> Context:
-    return {"seat": seat, "position": position, "words": words.PHRASES[phrase], "number": number}
+    return {"kind": "shout", "position": position, "words": words.PHRASES[phrase], "number": number}
+
+
+@fragment("talk/remark")
+def _banter(seat: Seat, position: int, after: int, line: Line, loud: bool) -> Context:
+    said = line.in_language(translation.get_language())
+    return {"kind": "banter", "position": position, "words": said, "number": after, "loud": loud}
+
+
+@fragment("talk/remark")
+def _excuse(seat: Seat, position: int, after: int, request: Signal, too_late: bool) -> Context:
+    said = talk.excuse_words(translation.get_language(), request, too_late)
+    return {"kind": "whisper", "position": position, "words": said, "number": after}
 
 
 @fragment("play")

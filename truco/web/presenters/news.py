@@ -1,17 +1,20 @@
 """What has happened since a browser last looked: in words for a screen reader, and in sounds."""
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.actions import Kind
 from engine.cards import Card, manilha_place
-from engine.rules import Seat
+from engine.rules import Seat, side_of
+from engine.signals import Signal
 from engine.view import SeatView
-from truco.web.presenters import status
-from truco.web.presenters.felt import SPOKEN, Speech, sayings, speech, speech_words
+from truco.web.presenters import status, talk
 from truco.web.presenters.fragments import NAMES, localized
 from truco.web.presenters.scene import Scene
+from truco.web.presenters.signal_words import SIGNALS
+from truco.web.presenters.talk import SPOKEN, Speech, speech, speech_words
 from truco.web.presenters.viewer import Viewer
-from truco.web.presenters.words import PHRASES
+from truco.web.presenters.words import PHRASES, person_name
 from truco.web.templatetags.cards import card_name
 
 
@@ -22,7 +25,8 @@ class Announcer:
         self._hand: object = None
         self._moves = 0
         self._prompted: object = None
-        self._said: set[object] = set()
+        self._said: dict[object, object] = {}
+        self._signals = 0
         self._shouts: int | None = None
 
     def news(self, scene: Scene, viewer: Viewer, view: SeatView) -> tuple[str, list[str]]:
@@ -34,6 +38,7 @@ class Announcer:
         if hand != self._hand:
             self._hand, self._moves = hand, max(0, len(view.history) - 1)
             self._said.clear()
+            self._signals = 0
             lines.append(_deal(language, view, viewer))
             sounds.append("deal")
         if len(view.history) > self._moves:
@@ -43,26 +48,51 @@ class Announcer:
                 lines += status.ending(language, view.rules, view.outcome, us)
             self._moves = len(view.history)
             sounds.append(_sound(viewer, view, match.winner if scene.over else None))
-        for seat in (*room.moment.advice, *room.suggesting):
-            saying = scene.once(sayings)[seat]
-            if saying[0] not in SPOKEN and (said := (seat, saying, view.stake)) not in self._said:
-                self._said.add(said)
+        for sent in view.signals[self._signals :]:
+            caught = side_of(sent.seat) != viewer.side
+            lines.append(_signal(language, sent.seat, sent.signal, caught))
+            if caught and "caught" not in sounds:
+                sounds.append("caught")
+        self._signals = len(view.signals)
+        for seat, saying in scene.once(talk.sayings, viewer.own_side).items():
+            if saying[0] not in SPOKEN and self._is_new(seat, (saying, view.stake)):
                 lines.append(_speech(language, seat, saying))
+        for seat, excuse in talk.excuses(scene, viewer.own_side).items():
+            if self._is_new(("excuse", seat), excuse):
+                words = talk.excuse_words(language, excuse.request, excuse.too_late)
+                lines.append(f"{NAMES[seat]}: {words}")
         if viewer.seat in scene.deciding and self._prompted != room.moment.decision:
             self._prompted = room.moment.decision
             lines.append(status.whose_move(language, (), view.betting.pending))
             sounds.append("turn")
         return viewer.names.in_speech(_sentences(lines)), sounds
 
+    def banter(self, scene: Scene, viewer: Viewer) -> str:
+        """Apart from the news, so that a browser can mute it."""
+        lines = [
+            f"{NAMES[seat]}: {line.in_language(viewer.language)}"
+            for seat, (_, line) in scene.once(talk.banter).items()
+            if self._is_new(("banter", seat), line)
+        ]
+        return viewer.names.in_speech(" ".join(lines)) if lines else ""
+
     def shouts(self, scene: Scene, viewer: Viewer) -> str:
-        """Apart from the news, so that a browser can mute them."""
-        heard, self._shouts = self._shouts, scene.room.serial
+        """Apart from the news too."""
+        heard, self._shouts = self._shouts, scene.room.talk.shouted
         if heard is None or heard == self._shouts:
             return ""
-        fresh = [(seat, each) for seat, each in scene.room.shouts.items() if each.number > heard]
-        return viewer.names.in_speech(
-            _sentences([_shout(viewer.language, s, each.phrase) for s, each in fresh])
-        )
+        roster, lines = scene.room.roster, []
+        with translation.override(viewer.language):
+            for person, shout in scene.room.talk.shouts.items():
+                if shout.number > heard:
+                    name = _("You") if person == viewer.person else person_name(roster, person)
+                    lines.append(f"{name}: {PHRASES[shout.phrase]}")
+        return _sentences(lines)
+
+    def _is_new(self, speaker: object, said: object) -> bool:
+        is_new = self._said.get(speaker) != said
+        self._said[speaker] = said
+        return is_new
 
 
 def _sentences(lines: list[str]) -> str:
@@ -125,5 +155,8 @@ def _speech(seat: Seat, saying: Speech) -> str:
 
 
 @localized
-def _shout(seat: Seat, phrase: str) -> str:
-    return f"{NAMES[seat]}: {PHRASES[phrase]}"
+def _signal(seat: Seat, signal: Signal, caught: bool) -> str:
+    values = {"name": NAMES[seat], "meaning": SIGNALS[signal].meaning}
+    if caught:
+        return _("Caught! %(name)s signalled: %(meaning)s") % values
+    return _("Signal from %(name)s: %(meaning)s") % values

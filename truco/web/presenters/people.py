@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from engine.ai.levels.level import Level
+from truco.banter.voices import CHARACTERS
 from truco.ledger.nicknames import MAX_NAME, initial
 from truco.ledger.standings import standings
 from truco.serving.addresses import invite_url, reachable_by_others
@@ -30,6 +31,9 @@ def people(scene: Scene, viewer: Viewer) -> dict[str, object]:
             "value": "" if occupant is None else str(occupant),
             "person": everyone[occupant] if isinstance(occupant, int) else None,
             "computer": computer and words.COMPUTERS[seat],
+            "portrait": scene.portrait_of(occupant)
+            if isinstance(occupant, int)
+            else computer and CHARACTERS[seat],
             "level": isinstance(occupant, Level) and words.LEVELS[occupant],
         }
 

@@ -31,6 +31,10 @@ class Scene:
         self.roster_key = room.encoded.table, room.ledger.version, self.present, *room.claims
         self._shared: dict[Hashable, Any] = {}
 
+    def portrait_of(self, person: int) -> str:
+        """The one that they picked, or "" for their initial."""
+        return self.room.talk.portraits.get(self.room.roster.people[person].key or "", "")
+
     def once(self, work: Callable[["Scene", *Arguments], T], *arguments: *Arguments) -> T:
         """`work(self, *arguments)`, done for the first viewer who needs it."""
         key = work, arguments

@@ -14,6 +14,7 @@ from truco.web.presenters.offers import offer
 from truco.web.presenters.people import invitation, people
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.scoreboard import scoreboard, team
+from truco.web.presenters.signals import signal_tools
 from truco.web.presenters.status import ending, status
 from truco.web.presenters.viewer import Viewer
 
@@ -25,8 +26,11 @@ def table_screen(scene: Scene, viewer: Viewer, view: SeatView, hint: str, rest: 
     playing = seat is not None and not scene.over
     hints = None if seat is None or match.shared else may_hint(scene.room, match, seat)
     us = viewer.side if view.outcome and seat is not None else None
-    named = viewer.names.in_markup
-    return _frame(language, view.rules.seats, playing, scene.over, scene.has_tv, hints).format(
+    named, humans = viewer.names.in_markup, match.humans(viewer.side)
+    tools = signal_tools(language, view, match.hand_name) if viewer.seat in humans else ""
+    controls = hints, viewer.person is not None, bool(tools)
+    return _frame(language, view.rules.seats, playing, scene.over, scene.has_tv, *controls).format(
+        signal_tools=tools,
         scoreboard=named(scene.once(scoreboard, language, viewer.side, seat is None)),
         felt=felt(scene, viewer, view),
         status=named(scene.once(status, language, us, seat in scene.deciding)),
@@ -92,6 +96,7 @@ def off_the_felt(scene: Scene, viewer: Viewer) -> str:
             context["result"] = {
                 "review": match.id if reviewable else None,
                 "won": match.winner == us,
+                "partnered": view.rules.seats > 2,
                 "winners": team(view.rules, match.winner),
                 "score": (score[us], score[1 - us]),
                 "rout": 0 in score,
@@ -103,6 +108,15 @@ def off_the_felt(scene: Scene, viewer: Viewer) -> str:
 
 
 @fragment("table")
-def _frame(seats: int, playing: bool, over: bool, has_tv: bool, hint: bool | None) -> Context:
+def _frame(
+    seats: int,
+    playing: bool,
+    over: bool,
+    has_tv: bool,
+    hint: bool | None,
+    member: bool,
+    signalling: bool,
+) -> Context:
     state = {"seats": seats, "playing": playing, "over": over, "has_tv": has_tv, "hint": hint}
-    return state | slots("scoreboard", "felt", "status", "dock", "aside", "rest")
+    state |= {"member": member, "signalling": signalling}
+    return state | slots("scoreboard", "felt", "status", "signal_tools", "dock", "aside", "rest")

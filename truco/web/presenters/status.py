@@ -23,6 +23,8 @@ def status(scene: Scene, language: str, us: Side | None, yours: bool) -> str:
         return _call(language, view.rules.ladder, view.betting.step + 1, prompt)
     if view.betting.locked and len(view.tricks) == 1:
         detail = special_hand(language, view.rules.ladder[0], view.iron, view.blind)
+    elif view.must_play_highest and len(view.tricks) == 2:
+        detail = _highest_card(language)
     else:
         detail = last_trick(language, view)
     return _status(language, mood, prompt, detail)
@@ -57,6 +59,11 @@ def special_hand(hand_value: int, iron: bool, blind: bool) -> str:
 
 
 @localized
+def _highest_card() -> str:
+    return _("Tied trick: highest card!")
+
+
+@localized
 def _trick(taker: Seat | None) -> str:
     if taker is None:
         return _("Tied trick!")
@@ -67,13 +74,13 @@ def _trick(taker: Seat | None) -> str:
 def ending(rules: Rules, outcome: Outcome, us: Side | None) -> tuple[str, str]:
     """Who scored, and why."""
     if outcome.side is None:
-        return _("Nobody scores"), _("All three tricks tied")
+        return _("Nobody scores"), words.why_ended(rules, outcome)
     values = {"points": words.points(outcome.points), "name": team(rules, outcome.side)}
     if us is None or rules.seats == 2:
         headline = _("%(name)s: +%(points)s")
     else:
         headline = _("We take %(points)s") if outcome.side == us else _("They take %(points)s")
-    return headline % values, str(words.REASONS[outcome.reason])
+    return headline % values, words.why_ended(rules, outcome)
 
 
 @fragment("status")

@@ -23,6 +23,11 @@ class Viewer(Struct, frozen=True):
     side: Side
     names: Names
 
+    @property
+    def own_side(self) -> Side | None:
+        """The side whose private words this viewer hears."""
+        return None if self.seat is None else self.side
+
 
 def viewer_at(room: Room, key: str | None, language: str, scope: Scope) -> Viewer:
     person, match = room.roster.member_with(key), room.table.match

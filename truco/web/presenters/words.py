@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 
 from engine.actions import Kind
 from engine.ai.levels.level import Level
-from engine.outcome import Reason
+from engine.outcome import Outcome, Reason
 from engine.refusals import Refusal
+from engine.rules import Rules
 from truco.ledger.nicknames import MAX_NAME
 from truco.ledger.people import Roster
 from truco.tables.handlers.places import MAX_PEOPLE
@@ -42,10 +43,20 @@ PHRASES: Final = {
     "bring_it": gettext_lazy("Bring it on!"),
     "bluff": gettext_lazy("That's a bluff!"),
     "ouch": gettext_lazy("Ouch!"),
+    "ours": gettext_lazy("This one's ours!"),
+    "scared": gettext_lazy("Scared?"),
+    "partner": gettext_lazy("Well played, partner!"),
+    "sorry": gettext_lazy("My bad!"),
+    "lucky": gettext_lazy("What luck!"),
+    "duck": gettext_lazy("Show us, rookie!"),
+    "hurry": gettext_lazy("Any day now…"),
+    "good_game": gettext_lazy("Good game!"),
     "laugh": "😂",
     "think": "🤔",
+    "cool": "😎",
+    "clap": "👏",
 }
-REASONS: Final = {
+_REASONS: Final = {
     Reason.TWO_TRICKS: gettext_lazy("Two tricks take the hand"),
     Reason.FIRST_TIED: gettext_lazy("First trick tied: the second decides"),
     Reason.SECOND_TIED: gettext_lazy("Second trick tied: the first trick decides"),
@@ -71,6 +82,9 @@ REFUSALS: Final = {
     Refusal.BLIND_ONLY: gettext_lazy("The iron hand is played blind."),
     Refusal.NOT_BLIND: gettext_lazy("Choose a card."),
     Refusal.NO_CONCEDING: gettext_lazy("The iron hand can't be conceded."),
+    Refusal.NOT_HIGHEST: gettext_lazy("The first trick tied: play your highest card, face up."),
+    Refusal.NO_SIGNALS: gettext_lazy("There are no signals in this hand."),
+    Refusal.ALREADY_SIGNALLED: gettext_lazy("You have already sent this signal."),
 }
 NOTICES: Final = {
     Notice.HOST_ONLY: gettext_lazy("Only the host can do that."),
@@ -118,6 +132,14 @@ NOTICES: Final = {
 def call(ladder: tuple[int, ...], step: int) -> str:
     """What is shouted to ask for this step of the ladder."""
     return "Truco!" if step == 1 else str(CALLS[ladder[min(step, len(ladder) - 1)]])
+
+
+def why_ended(rules: Rules, outcome: Outcome) -> str:
+    if outcome.side is None:
+        return _("All three tricks tied")
+    if outcome.reason is Reason.ALL_TIED and rules.all_tied == "mao":
+        return _("All three tricks tied: the mão's side takes it")
+    return str(_REASONS[outcome.reason])
 
 
 def special_hand(hand_value: int, *, iron: bool) -> str:

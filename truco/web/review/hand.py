@@ -17,7 +17,7 @@ from truco.review.board import board
 from truco.review.matches import Opened
 from truco.review.signals import signal_notes
 from truco.web.presenters.signal_words import SIGNALS
-from truco.web.presenters.words import REASONS, special_hand
+from truco.web.presenters.words import special_hand, why_ended
 from truco.web.review.hint import render_hint
 from truco.web.review.words import action_words, percent, seat_names, signed
 
@@ -80,7 +80,7 @@ def render_hand(opened: Opened, index: int, review: HandReview) -> str:
         "before": percent(review.before),
         "dealt": percent(review.chances[0]),
         "outcome": hand.outcome,
-        "reason": hand.outcome and REASONS[hand.outcome.reason],
+        "reason": hand.outcome and why_ended(hand.deal.rules, hand.outcome),
         "won": hand.outcome and hand.outcome.side == side_of(seat),
     }
     return render_to_string("review/hand.html", context)
