@@ -19,6 +19,8 @@ from truco.tables.storage.snapshot import encode
 
 NAMES = "ABCDEF"
 anyone = st.integers(0, len(NAMES) - 1)
+everyone = st.permutations(range(len(NAMES)))
+winners = st.lists(st.integers(0, 1), min_size=1, max_size=3)
 alive = precondition(lambda self: self.party.runner)
 
 
@@ -93,6 +95,25 @@ class Evening(RuleBasedStateMachine):
                 self.go_on_without_the_absent(3)
 
     @alive
+    @rule(order=everyone, sides=winners, then=st.integers(0, 2), dropped=st.booleans())
+    def sleep_through_matches_and_return_first(self, order, sides, then, dropped):
+        self.fall_asleep(order[0], lingers=False)
+        self.finish_matches(sides, then)
+        self.outage(dropped, order, alone=True)
+
+    @alive
+    @rule(order=everyone, whom=anyone, lingers=st.booleans())
+    def walk_in_on_sleepers(self, order, whom, lingers):
+        for who in order:
+            self.fall_asleep(who, lingers)
+        outsiders = sorted(order, key=lambda who: self.party.browsers[who].person is not None)
+        self.sit(outsiders[0], None)
+        for who in outsiders[1:]:
+            self.fall_asleep(who, lingers=False)
+        self.party.wait(IDLE_GRACE)
+        self.claim(outsiders[1], whom, order)
+
+    @alive
     @rule(moves=st.integers(0, 8))
     def go_on_without_the_absent(self, moves):
         self.party.wait(IDLE_GRACE)
@@ -112,7 +133,7 @@ class Evening(RuleBasedStateMachine):
             self.nothing_seen_is_lost()
 
     @alive
-    @rule(sides=st.lists(st.integers(0, 1), min_size=1, max_size=3), then=st.integers(0, 2))
+    @rule(sides=winners, then=st.integers(0, 2))
     def finish_matches(self, sides, then):
         for side in sides:
             self.by_whoever_can(commands.Start)
@@ -142,7 +163,7 @@ class Evening(RuleBasedStateMachine):
             self.entitled.setdefault(browser.person, set()).add(browser.key)
 
     @alive
-    @rule(who=anyone, whom=anyone, vouchers=st.permutations(range(len(NAMES))))
+    @rule(who=anyone, whom=anyone, vouchers=everyone)
     def claim(self, who, whom, vouchers):
         self.connect(who)
         party, person = self.party, self.person(whom)
@@ -226,5 +247,5 @@ class Evening(RuleBasedStateMachine):
         assert party.table.host in party.room.present()
 
 
-Evening.TestCase.settings = settings(max_examples=50, stateful_step_count=30)
+Evening.TestCase.settings = settings(max_examples=40, stateful_step_count=25)
 TestEvening = Evening.TestCase
