@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.hands import play
 from tests.support.party import Party
-from tests.support.playing import FAST, FROZEN, lobby, open_at, position, stored
+from tests.support.playing import FAST, FROZEN, lobby, open_at, play_on, position, stored
 from truco.ledger.facts import PAGE_SPAN
 from truco.tables import commands
 
@@ -155,3 +155,18 @@ def test_a_tab_that_missed_the_start_over_cannot_bring_the_old_match_back(page, 
     assert [each["id"] for each in stored(page, "table:")] == [new["id"]]
     page.evaluate("() => Connection.reconnect()")
     page.wait_for_selector("#continue")
+
+
+def test_a_match_played_out_from_an_old_copy_takes_its_first_result_back(new_page, start_server):
+    party = Party()
+    ana, bia = party.started("Ana Bia", seats="2")
+    party.rig(play(CARDS, score=(3, 9)))
+    bia.disconnect()
+    party.win(0)
+    server = start_server(env=FAST)
+    stale = come_back_as(new_page(**PHONES), server, bia)
+    stale.click("#go-on")
+    play_on([stale])
+    come_back_as(new_page(**PHONES), server, ana)
+    stale.wait_for_function("() => Profile.results()[0].score.join() === '5,12'")
+    assert [each["outcome"] for each in stored(stale, "result:")] == ["lost"]

@@ -76,7 +76,7 @@ class StoredState:
             self._digests |= {number: page.digest for number, page in pages.items()}
             facts = [fact for number in pages for fact in ledger.on_page(number)]
             sent = self._sent.is_new
-            if results := [r for r in results_among(facts, person) if sent(r.id, r.outcome)]:
+            if results := [r for r in results_among(facts, person) if sent(r.id, r)]:
                 message["results"] = results
 
     def _add_unfinished(self, message: Message, scene: Scene, person: int | None) -> None:

@@ -34,7 +34,12 @@ const Profile = (() => {
     return Store.set(key, value);
   }
 
-  const record = (fresh) => save(fresh, { version, ...fresh });
+  /** A table's word stands: it may learn that a match played out from an old copy had already ended. */
+  function record(fresh) {
+    const key = `result:${fresh.id}`;
+    const corrects = fresh.outcome !== "abandoned" && String(result(key)?.score) !== String(fresh.score);
+    return corrects ? Store.set(key, { version, ...fresh }) : save(fresh, { version, ...fresh });
+  }
 
   /** Returns the latest results, and packs the others. Those already packed are not the latest. */
   function tidy() {
@@ -71,7 +76,7 @@ const Profile = (() => {
 
   /** Adds what this browser lacks, so merging again changes nothing. Returns whether all of it fit. */
   function merge({ results = [], reviews = [], habits: theirs, settings }) {
-    const add = (each, place) => (place < LATEST ? record(each) : save(each, packed(each)));
+    const add = (each, place) => save(each, place < LATEST ? { version, ...each } : packed(each));
     const unsaved = results.sort(latestFirst).find((each, place) => !add(each, place));
     if ((theirs?.hands ?? 0) > (habits()?.hands ?? 0)) setHabits(theirs);
     Settings.update({ ...settings, ...Settings.all() });
