@@ -8,6 +8,7 @@ from engine.ai.habits.stored import StoredHabits
 from engine.records import record, redacted
 from engine.rules import Seat
 from engine.view import view
+from truco.ledger.matches import MatchEnded
 from truco.ledger.pages import Digests
 from truco.profile.results import result_of, results_among
 from truco.review.labels import labelled
@@ -81,15 +82,18 @@ class StoredState:
 
     def _add_unfinished(self, message: Message, scene: Scene, person: int | None) -> None:
         """The result that the browser records if it gives the table up, and a series' games."""
-        room, table = scene.room, scene.table
         if not self._sent.is_new("unfinished", (person, scene.once(_bets_and_score))):
             return
-        match = table.if_abandoned(room.stamp.epoch, room.now)
+        match, series = scene.once(_if_abandoned), scene.table.series
         if match and person is not None and person in match.players:
             message["unfinished"] = result_of(match, person)
         else:
             message["unfinished"] = None
-        message["games"] = table.series and table.series.games
+        message["games"] = series and series.games
+
+
+def _if_abandoned(scene: Scene) -> MatchEnded | None:
+    return scene.table.if_abandoned(scene.room.stamp.epoch, scene.room.now)
 
 
 def _bets_and_score(scene: Scene) -> object:
