@@ -7,8 +7,7 @@ from engine.hand import send, send_true_signals
 from engine.signals import Signal
 from tests.support.browser import assert_accessible, in_each_font
 from tests.support.hands import play
-from tests.support.playing import FROZEN, lobby, open_at
-from tests.support.server import Server
+from tests.support.playing import lobby, open_at
 
 PAIRS = "3c 4d 5d | Kc 7h 5s | Jc 6d 6h | Ac Qd 4s"
 TRIOS = PAIRS + " | 2c 2d 2h | Kd Kh Ks"
@@ -67,12 +66,6 @@ FAULTS = """async () => {
                 faults.push(name(other) + " covers " + name(each));
     return faults;
 }"""
-
-
-@pytest.fixture(scope="module")
-def frozen(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("frozen"), env=FROZEN) as server:
-        yield server
 
 
 @pytest.mark.parametrize("state", STATES)

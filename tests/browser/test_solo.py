@@ -8,7 +8,6 @@ from tests.support.hands import play
 from tests.support.playing import (
     AVAILABLE,
     FAST,
-    FROZEN,
     bold,
     open_at,
     play_on,
@@ -30,12 +29,6 @@ def fast(tmp_path_factory):
         quiet = server.output
         yield server
         assert server.output == quiet
-
-
-@pytest.fixture(scope="module")
-def frozen(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("frozen"), env=FROZEN) as server:
-        yield server
 
 
 def start(page, server, **choices):

@@ -21,7 +21,7 @@ DEBIAN = {
     "a wide font and a narrow one": "fonts-dejavu-core fonts-liberation",
     "Firefox": "firefox-esr",
     "WebKit": "webkit2gtk-driver xvfb dbus-x11 gstreamer1.0-plugins-good",
-    "Qt": "libegl1 libgl1 libopengl0 libxkbcommon0 libxkbfile1 libxtst6 libxi6",
+    "Qt": "libegl1 libgl1 libxkbcommon0 libxkbfile1 libxshmfence1 libxtst6",
 }
 # Qt 6.3 is built on Chromium 94, as Samsung's and LG's TVs of 2023 are.
 QT_WHEELS = "PyQt6==6.3.1 PyQt6-Qt6==6.3.2 PyQt6-WebEngine==6.3.1 PyQt6-WebEngine-Qt6==6.3.2"
