@@ -1,5 +1,7 @@
 """What real phones do to a page: notches, big text, sleep, and an old Safari."""
 
+from urllib.parse import unquote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,11 @@ SAFARI_15_0 = """
   delete SubmitEvent.prototype.submitter;
   delete Element.prototype.replaceChildren;
 """
+WAKE_AFTER_AN_HOUR = """() => {
+  const now = Date.now;
+  Date.now = () => now() + 3600_000;
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 WAKE_LOCK = """
   window.locks = 0;
   Object.defineProperty(navigator, "wakeLock", { value: {
@@ -104,3 +111,36 @@ def test_the_csp_names_the_socket_for_old_safari_and_takes_no_odd_host(page, fro
 
     assert "connect-src 'self' ws://a.test:80 wss://a.test:80;" in policy("a.test:80")
     assert "connect-src 'self';" in policy("a.test; script-src *")
+
+
+def test_a_phone_that_wakes_replaces_its_socket_at_once(page, frozen):
+    page.add_init_script("window.setInterval = () => 0")
+    open_at(page, frozen, play(DUEL))
+    with page.expect_websocket():
+        page.evaluate(WAKE_AFTER_AN_HOUR)
+    expect(page.locator("#offline")).to_be_hidden()
+    page.click("#hand-3c")
+    expect(page.locator(".in-hand")).to_have_count(2)
+
+
+def test_no_handshake_is_tried_until_the_server_answers(page, frozen):
+    """Firefox would make each failed one delay the next."""
+    open_at(page, frozen, play(DUEL))
+    failed, handshakes = [], []
+    page.route("**/healthz", lambda route: failed.append(route.fulfill(status=502)), times=3)
+    page.on("websocket", lambda _: handshakes.append(len(failed)))
+    with page.expect_websocket():
+        page.evaluate("() => dispatchEvent(new Event('online'))")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert handshakes == [3]
+
+
+def test_on_plain_http_the_invite_link_is_copied_and_whatsapp_is_offered(new_page, frozen):
+    [host] = lobby(new_page, frozen, [])
+    link = host.get_attribute("#invite", "href")
+    host.click("#invite")
+    expect(host.locator("#toast")).to_contain_text("Link copied")
+    host.press("#nickname", "ControlOrMeta+V")
+    expect(host.locator("#nickname")).to_have_value(link)
+    assert unquote(host.get_attribute("#whatsapp", "href")) == f"https://wa.me/?text={link}"
+    assert len(host.context.pages) == 1

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.hand import send, send_true_signals
 from engine.signals import Signal
+from tests.support import crowded_tv
 from tests.support.browser import assert_accessible, in_each_font
 from tests.support.hands import play
 from tests.support.playing import lobby, open_at
@@ -138,3 +139,14 @@ def test_the_lobby_the_tv_and_a_watcher_pass_axe(new_page, frozen):
     watcher.goto(f"{frozen.lan_url}/t/NOPE/")
     watcher.wait_for_selector("#no-table")
     check_both_schemes(watcher)
+
+
+def test_a_tv_fits_a_long_queue_the_whole_tally_and_every_name(new_page, frozen):
+    tv = new_page(reduced_motion="reduce")
+    tv.goto(f"{frozen.lan_url}/tv/NOPE/")
+    tv.wait_for_selector("#no-table")
+    for content in crowded_tv.screens():
+        tv.evaluate(crowded_tv.DRAW, content)
+        expect(tv.locator(".tally tbody tr:visible")).to_have_count(14)
+        expect(tv.locator(".queue li:visible")).to_have_count(3)
+        assert tv.evaluate(crowded_tv.CUT_OFF) == []

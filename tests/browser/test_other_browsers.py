@@ -7,6 +7,7 @@ import pytest
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 
+from tests.support import crowded_tv
 from tests.support.other_browsers import firefox, old_chromium, until, webkit
 from tests.support.playing import AVAILABLE, FAST, bold, lobby
 
@@ -86,13 +87,18 @@ def test_a_match_outlasts_a_reload_and_its_result_goes_to_a_file_and_back(
         until(lambda: len(find(driver, "#recent li")) == 1)
 
 
-def test_a_zoomed_webkit_scales_the_tables_text_once(frozen, tmp_path):
+def test_a_zoomed_webkit_scales_text_once_and_fits_a_crowded_tv(frozen, tmp_path):
     with webkit(tmp_path, GDK_DPI_SCALE="2") as driver:
         driver.set_window_size(1280, 760)
         driver.get(f"{frozen.url}/play/")
         [table] = until(lambda: find(driver, "#table"))
         assert driver.execute_script("return innerWidth") == 640
         assert 14 <= float(table.value_of_css_property("font-size").removesuffix("px")) < 16
+        driver.get(f"{frozen.url}/tv/NOPE/")
+        until(lambda: find(driver, "#no-table"))
+        for content in crowded_tv.screens():
+            driver.execute_script(f"({crowded_tv.DRAW})(arguments[0])", content)
+            assert driver.execute_script(f"return ({crowded_tv.CUT_OFF})()") == []
 
 
 def test_chromium_94_becomes_the_tv_by_remote_and_draws_the_table(new_page, frozen, tmp_path):

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -114,6 +115,7 @@ def test_news_and_the_focus_wait_behind_a_dialog(page, frozen):
     other.goto(page.url)
     page.click("#open-order")
     other.click("#fold")
+    other.click("#confirm-yes")
     page.wait_for_selector("#result")
     expect(page.locator("#news")).not_to_contain_text("I fold")
     page.keyboard.press("Escape")
@@ -292,3 +294,22 @@ def test_a_hint_comes_by_key_and_goes_with_the_move(page, fast):
     expect(page.locator(".hint")).to_contain_text("%")
     page.keyboard.press("1")
     expect(page.locator(".hint")).to_have_count(0)
+
+
+def test_play_waits_behind_the_menu(page, frozen):
+    sent = []
+    page.on("websocket", lambda ws: ws.on("framesent", lambda text: sent.append(json.loads(text))))
+    open_at(page, frozen, play(DUEL))
+    page.click("#open-menu")
+    page.click("[data-open=keys]")
+    page.keyboard.press("Escape")
+    page.click("#hand-3c")
+    expect(page.locator(".in-hand")).to_have_count(2)
+    assert [each["paused"] for each in sent if each["do"] == "pause"] == [True, False]
+    expect(page.locator("#toast")).to_be_empty()
+
+
+def test_any_face_down_card_plays_in_the_iron_hand(page, frozen):
+    open_at(page, frozen, play(DUEL, score=(11, 11)))
+    page.click("#dock .slot-2")
+    expect(page.locator(".play")).to_have_count(1)

@@ -118,8 +118,28 @@ def test_a_partner_that_may_not_call_suggests_it(party):
     party.rig(play(PAIRS, "3c Kc"))
     assert not computers.brief(party.room, party.asked()[0]).may_call
     party.computer("6d", would_call=True)
-    assert "Call it!" in me.html
+    assert "Call it!" not in me.html
     assert computers.brief(party.room, party.asked()[0]).may_call
+    party.computer("4s")
+    assert "Call it!" in me.html
+    me.act("4d")
+    assert "Call it!" not in me.html
+
+
+def test_a_solo_match_waits_in_a_pause_which_ends_with_its_socket(party):
+    me = party.solo()
+    party.rig(play("3c 4d 5d | Kc 7h 5s", "3c"))
+    for resume in lambda: me.send(commands.Pause, False), lambda: me.connect("solo"):
+        me.send(commands.Pause, True)
+        assert not party.asked()
+        resume()
+        assert party.asked()
+
+
+def test_nobody_can_pause_a_table_of_friends(party):
+    ana, _ = party.started("Ana Bia")
+    with denied(party, Notice.NOT_NOW):
+        ana.send(commands.Pause, True)
 
 
 def test_human_partners_must_agree_to_concede(party):

@@ -57,6 +57,12 @@ class Hint(Decision, frozen=True):
     pass
 
 
+class Pause(Command, frozen=True):
+    """Holds a solo match while its player is in a menu."""
+
+    paused: bool
+
+
 class Sit(Command, frozen=True):
     """Joins the table, or renames someone who has."""
 

@@ -5,6 +5,7 @@ const Connection = (() => {
   const BEAT = 2000;
   const QUIET = 4000;
   const DEAD = 8000;
+  const NEVER = 2 ** 30;
   const TOO_MANY_SOCKETS = 4429;
   const root = document.getElementById("socket");
   const { language, maxSnapshot } = root.dataset;
@@ -14,12 +15,14 @@ const Connection = (() => {
   let id = solo ? null : location.hash.slice(1, 99) || null;
   let connection, decision, waiting, leaving;
   let heard = Date.now();
+  let stopAwaiting = null;
 
+  // hx-ws never retries by its own clock: `redial` tells it when.
   htmx.config.ws = {
     pauseOnBackground: false,
     maxOutgoingMessagesQueueSize: 0,
-    reconnectDelay: 250,
-    reconnectMaxDelay: 2000,
+    reconnectDelay: NEVER,
+    reconnectMaxDelay: NEVER,
     reconnectCodes: { includes: () => true },
   };
 
@@ -56,12 +59,31 @@ const Connection = (() => {
     });
   }
 
-  /** hx-ws can't tell that a socket has died, and closing one that has takes minutes. */
-  function reconnect() {
-    heard = Date.now();
-    if (connection?.socket?.readyState < WebSocket.CLOSED) {
+  /** Connects again as soon as the server answers. A close event is what sets hx-ws going. */
+  function redial(delay) {
+    stopAwaiting?.();
+    stopAwaiting = awaitServer(() => {
+      clearTimeout(connection.timer);
+      connection.config.reconnectMaxDelay = 0;
       connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
-    }
+      connection.config.reconnectMaxDelay = NEVER;
+      connection.socket = stopAwaiting = null;
+    }, delay);
+  }
+
+  /** Doesn't wait for the old socket to close, which takes minutes if it has died. */
+  function reconnect() {
+    if (!connection?.socket) return;
+    heard = Date.now();
+    connection.socket.close();
+    showTrouble("offline");
+    redial(0);
+  }
+
+  /** A phone that has slept can't trust its socket, even one that still looks open. */
+  function wake() {
+    const isFresh = connection?.socket?.readyState <= WebSocket.OPEN && Date.now() - heard < QUIET + BEAT;
+    if (!document.hidden && !isFresh) reconnect();
   }
 
   function arrive(table) {
@@ -95,7 +117,11 @@ const Connection = (() => {
     heard = Date.now();
   });
   on("after:connection", () => hello());
-  on("close", (close) => showTrouble(close.code === TOO_MANY_SOCKETS ? "crowded" : "offline"));
+  on("close", ({ code }) => {
+    if (stopAwaiting) return;
+    showTrouble(code === TOO_MANY_SOCKETS ? "crowded" : "offline");
+    redial(Math.min(250 * 2 ** connection.attempt, BEAT));
+  });
   on("before:message:incoming", ({ message }) => {
     heard = Date.now();
     showTrouble(null);
@@ -122,7 +148,7 @@ const Connection = (() => {
   setInterval(() => {
     const silence = Date.now() - heard;
     const unanswered = pinged > heard && Date.now() - pinged > DEAD - QUIET;
-    if (unanswered || (!isOpen() && silence > DEAD)) reconnect();
+    if (unanswered || (!isOpen() && !stopAwaiting && silence > DEAD)) reconnect();
     else if (waiting) hello();
     if (isOpen() && silence > QUIET && pinged <= heard) {
       pinged = Date.now();
@@ -132,6 +158,8 @@ const Connection = (() => {
 
   addEventListener("offline", () => showTrouble("offline"));
   addEventListener("online", reconnect);
+  addEventListener("pageshow", wake);
+  document.addEventListener("visibilitychange", wake);
   root.addEventListener("click", ({ target }) => target.id === "retry" && hello());
 
   addEventListener("storage", () => SavedTable.isGone() && location.replace("/"));

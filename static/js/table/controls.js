@@ -1,6 +1,6 @@
 "use strict";
 
-/** Taps and keys: instant feedback, reasons for what is unavailable, dialogs and settings. */
+/** Taps and keys: instant feedback, reasons for what is unavailable, and settings. */
 const Controls = (() => {
   const $ = (id) => document.getElementById(id);
   const { body } = document;
@@ -40,10 +40,6 @@ const Controls = (() => {
   document.addEventListener(
     "click",
     (event) => {
-      if (event.target.id === "invite" && navigator.share) {
-        event.preventDefault();
-        navigator.share({ url: event.target.href }).catch(() => {});
-      }
       if (event.target.closest("#hint, .hint") && Layout.toggleHint()) return event.stopPropagation();
       const button = event.target.closest("button");
       if (!button) return;

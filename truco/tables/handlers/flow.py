@@ -22,6 +22,7 @@ FOR_MEMBERS: Final[dict[type[Command], Callable[[Room, int, Any], None]]] = {
     commands.Act: member_commands.act,
     commands.PlayOn: member_commands.play_on,
     commands.Hint: member_commands.hint,
+    commands.Pause: member_commands.pause,
     commands.Rest: member_commands.rest,
     commands.Leave: member_commands.leave,
     commands.Shout: talk_commands.shout,
@@ -48,6 +49,7 @@ COMMANDS: Final = (*FOR_ANYONE, *FOR_MEMBERS, *FOR_THE_HOST)
 _SOLO: Final = (
     commands.Act,
     commands.Hint,
+    commands.Pause,
     commands.Start,
     commands.SetPace,
     commands.Shout,

@@ -32,6 +32,7 @@ def act(room: Room, person: int, command: commands.Act) -> None:
         play.concede(room, match, seat)
     else:
         play.move(room, match, seat, action)
+    room.paused = False
 
 
 def play_on(room: Room, person: int, command: commands.PlayOn) -> None:
@@ -51,6 +52,13 @@ def hint(room: Room, person: int, command: commands.Hint) -> None:
 def may_hint(room: Room, match: Match, seat: Seat) -> bool:
     choosing = match.players[seat].human and seat in room.deciding()
     return choosing and not match.shared and not match.hand.deal.blind
+
+
+def pause(room: Room, person: int, command: commands.Pause) -> None:
+    if not room.table.solo:
+        raise DeniedError(Notice.NOT_NOW)
+    room.paused = command.paused
+    room.moment.since = room.now
 
 
 def rest(room: Room, person: int, command: commands.Rest) -> None:

@@ -18,6 +18,7 @@ def join(
             visitor.notices.append((notice, None))
         room.habits[key] = habits
         room.talk.greet(key, portrait, room.now)
+        room.paused = False
         room.returning.add(key)
         note_awake(room, key)
     room.visitors.append(visitor)
@@ -38,6 +39,7 @@ def _news_for(room: Room, key: str, brought: Brought) -> Notice | None:
 
 def part(room: Room, visitor: Visitor) -> None:
     room.visitors.remove(visitor)
+    room.paused = False
     key = visitor.key
     if key and all(other.key != key for other in room.visitors):
         del room.habits[key]

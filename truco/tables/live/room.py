@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final, NamedTuple
 
-from engine.actions import Action
+from engine.actions import Action, Kind
 from engine.ai.habits.counts import Habits
-from engine.hand import waiting_on
+from engine.hand import refusal, waiting_on
 from engine.rules import Seat, side_of
 from truco.ledger.facts import Ledger
 from truco.ledger.people import Roster
@@ -97,6 +97,7 @@ class Room:
         self.claims: dict[int, OpenClaim] = {}
         self.talk = Talk()
         self.serial = 0
+        self.paused = False
         self.adopt(snapshot)
 
     def adopt(self, snapshot: Snapshot) -> None:
@@ -174,8 +175,8 @@ class Room:
         ]
 
     def running(self) -> bool:
-        """Computers and clocks stop while nobody is at the table, or it waits to revive."""
-        return not self.revival and bool(self.present())
+        """Computers and clocks stop while nobody is there, in a pause, or during a revival."""
+        return not self.revival and not self.paused and bool(self.present())
 
     def deciding(self) -> list[Seat]:
         """The seats whose move is awaited. Computers leave a call to their side's people."""
@@ -185,6 +186,15 @@ class Room:
         if match.hand.betting.pending and match.humans(side_of(seats[0])):
             return [seat for seat in seats if match.players[seat].human]
         return [seats[0]]
+
+    def heard_suggesting(self) -> list[Seat]:
+        """A computer that would like a call says so only while its person can make one."""
+        match = self.table.match
+        if not match or not self.suggesting:
+            return []
+        people = [seat for seat in self.deciding() if match.players[seat].human]
+        able = {side_of(seat) for seat in people if not refusal(match.hand, seat, Kind.RAISE)}
+        return [seat for seat in self.suggesting if side_of(seat) in able]
 
     def gone_at(self, person: int) -> float:
         """When someone who is away has been so for the grace period."""

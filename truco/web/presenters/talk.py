@@ -28,7 +28,7 @@ def sayings(scene: Scene, side: int | None) -> dict[Seat, Speech]:
     def ours(said: dict[Seat, str]) -> dict[Seat, str]:
         return {seat: kind for seat, kind in said.items() if side_of(seat) == side}
 
-    said = ours(dict.fromkeys(room.suggesting, "suggesting"))
+    said = ours(dict.fromkeys(room.heard_suggesting(), "suggesting"))
     said |= ours(dict.fromkeys(room.moment.conceding, "conceding"))
     # Partners' folds come after a call without ending it, so the caller goes on shouting.
     for seat, action in view.history[-1 - len(view.folded) :]:
