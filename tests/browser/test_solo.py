@@ -122,7 +122,7 @@ def test_news_and_the_focus_wait_behind_a_dialog(page, frozen):
     expect(page.locator("#news")).to_contain_text("I fold")
     expect(page.locator("#result-title")).to_be_focused()
     page.goto(frozen.lan_url)
-    expect(page.locator("#continue")).to_contain_text("0\u20131")
+    expect(page.locator("#continue")).to_contain_text("2/3")
 
 
 def test_a_server_killed_mid_hand_resumes_at_the_same_card(page, start_server):
