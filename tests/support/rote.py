@@ -35,7 +35,7 @@ ANSWERS = {
 
 
 class Rote(Agent):
-    """Its cards and hands of eleven are Medium's, and it never folds the match away."""
+    """Its cards and hands of eleven are Hard's, and it never folds the match away."""
 
     def __init__(self, moment, answer):
         self.is_due, self.accepts = MOMENTS[moment], ANSWERS[answer]
@@ -45,4 +45,4 @@ class Rote(Agent):
             return ACCEPT if view.fold_loses_match or self.accepts(view, rng) else FOLD
         if RAISE in view.legal and not view.call_gains_nothing and self.is_due(view):
             return RAISE
-        return player.choose(Level.MEDIUM, view, rng, may_call=False)
+        return player.choose(Level.HARD, view, rng, may_call=False)
