@@ -23,6 +23,8 @@ _MINIBATCHES: Final = 4
 _ANCHOR_SPANS: Final = 120
 _ADAM: Final = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
 
+_seated: Final = jax.jit(tables.fresh, static_argnums=(1, 2))
+
 
 class Learner(NamedTuple):
     """`anchor` is the slow average of the policy: what it is pulled toward, and what ships."""
@@ -41,34 +43,33 @@ class Learner(NamedTuple):
         return Weights(self.anchor, counter, opponent_model, value, [], [], self.odds, met)
 
 
-@partial(jax.jit, static_argnums=0)
-def untrained(recipe: Recipe, target: Weights | None, key: Array) -> tuple[Learner, Tables]:
+def untrained(recipe: Recipe, target: Weights | None) -> tuple[Learner, Tables]:
     """A best response to `target` is trained one on one, by the usual Paulista rules."""
-    seating, key = jax.random.split(key)
-    at = tables.fresh(seating, recipe.tables, Rules() if target else None)
-    seen = features.seen_by(at.batch, at.batch.actor).shape[1]
-    habits, partners = (each.shape[1] for each in rollout.notes(at))
-    read = seen + habits + partners
+    at = _seated(jax.random.key(recipe.seed), recipe.tables, Rules() if target else None)
+    seen, habits, partners = (
+        sum(inputs.values()) for inputs in (layout.VIEW, layout.HABITS, layout.PARTNERS)
+    )
+    read, secrets = seen + habits + partners, jax.eval_shape(rollout.secrets, at).shape[1]
     sizes = (
         (seen + partners, 384, 256, 256, ACTIONS),
         (read, 512, 256, 256, ACTIONS),
         (seen + habits, 192, 128, ACTIONS),
         (seen, 128, 128, 1),
-        (read + rollout.secrets(at).shape[1], 512, 384, 256, 1 + ACTIONS),
+        (read + secrets, 512, 384, 256, 1 + ACTIONS),
     )
-    networks = Networks(*map(_layers, jax.random.split(key, len(sizes)), sizes))
+    rng = np.random.default_rng(recipe.seed)
+    networks = Networks(*(_layers(each, rng) for each in sizes))
     if target:
         networks = networks._replace(policy=target.policy)
     table = jnp.asarray(target.odds if target else odds.first_guess())
     return Learner(networks, networks.policy, table, _ADAM.init(networks), jnp.zeros((), int)), at
 
 
-def _layers(key: Array, sizes: tuple[int, ...]) -> Layers:
+def _layers(sizes: tuple[int, ...], rng: np.random.Generator) -> Layers:
     gains = [*[2**0.5] * (len(sizes) - 2), 0.01]
-    keys = jax.random.split(key, len(gains))
     return [
-        (jax.random.normal(each, shape) * gain / shape[0] ** 0.5, jnp.zeros(shape[1]))
-        for each, shape, gain in zip(keys, pairwise(sizes), gains, strict=True)
+        (rng.standard_normal(shape, "f4") * (gain / shape[0] ** 0.5), np.zeros(shape[1], "f4"))
+        for shape, gain in zip(pairwise(sizes), gains, strict=True)
     ]
 
 

@@ -8,8 +8,9 @@ import jax.numpy as jnp
 from engine.ai.master.network import Layers
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS
+from engine.training.precision import run
 from engine.training.recipe import Recipe
-from engine.training.rollout import Networks, Transition, action_values, run
+from engine.training.rollout import Networks, Transition, action_values
 from engine.training.tables import self_playing
 
 _TRACE: Final = 0.8

@@ -1,33 +1,36 @@
-"""What each action is worth one on one, found by trying them all on the same deal.
+"""What each action is worth, found by trying them all on the same deal.
 
 There is no critic here, so an action that is seldom taken is valued as well as any other.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from engine.ai.master import features, odds
-from engine.ai.sim import dice
+from engine.ai.sim import dice, lookups
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS, FOLD, Batch, joined, step
 
-Strategy = Callable[[Array, Array], Array]
-"""From what is seen and the candidate actions, to their shares."""
+Strategy = Callable[[Batch, Array], Array]
+"""From a batch and its candidate actions, to their shares."""
 
-# A choice that matters less than this is probed only now and then, and counts for this much.
-_WORTH_PROBING: Final = 0.3
-_STAYING: Final = np.arange(ACTIONS) != FOLD
+_IS_FOLD: Final = np.arange(ACTIONS) == FOLD
 
 
 class ActionValues(NamedTuple):
-    """A row for each probed choice. `values` has its actions', in units of `odds.worth`."""
+    """A row for each probed choice. `values` has its actions', and `expected` their mean by the
+    learner's shares, in units of `odds.worth`.
+    """
 
-    seen: Array
-    candidates: Array
+    rows: Batch
     weight: Array
     values: Array
+    expected: Array
+
+    def some(self, which: Array) -> "ActionValues":
+        return ActionValues(self.rows.rows(which), *(field[which] for field in self[1:]))
 
 
 class _Ply(NamedTuple):
@@ -38,7 +41,11 @@ class _Ply(NamedTuple):
     rewards: Array
     going: Array
     probed: Array
-    asked: tuple[Array, Array, Array]
+    asked: tuple[Batch, Array]
+
+
+def learners_sides(hands: int) -> Array:
+    return np.arange(hands) % 2
 
 
 def action_values(
@@ -48,31 +55,34 @@ def action_values(
     opponent: Strategy,
     curiosity: float,
     rng: np.random.Generator,
+    worth_probing: float = 1,
 ) -> ActionValues:
-    """The learner plays each of `hands` from both seats. `table` is the one that `odds` reads.
+    """The learner has each side in every other one of `hands`. `table` is what `odds` reads.
 
     A choice matters as much as it is likely to arise, with `curiosity` added to the share of
-    each action of the learner's that leads there. Every line of a deal meets the same dice.
+    each action of the learner's that leads there. One that matters less than `worth_probing` is
+    probed only now and then, and counts for that much. Every line of a deal meets the same dice.
     """
-    count, batch = len(hands.rules), joined([hands, hands])
-    origin, matters, plies = np.arange(2 * count), np.ones(2 * count), []
-    worth = odds.worth(table, batch, origin // count)
-    luck = dice.rolled(count, rng)
+    count, batch, plies = len(hands.rules), hands, []
+    origin, matters, sides = np.arange(count), np.ones(count), learners_sides(count)
+    worth, luck = odds.worth(table, batch, sides), dice.rolled(count, rng)
     while len(origin):
-        own, mask = batch.side == origin // count, features.candidates(batch)
-        open_, seen = mask.sum(axis=1) > 1, features.seen_by(batch, batch.actor)
-        shares = mask.astype(float)
-        for player, rows in (learner, open_ & own), (opponent, open_ & ~own):
-            shares[rows] = player(seen[rows], mask[rows])
-        probed = own & open_ & (rng.random(len(own)) * _WORTH_PROBING < matters)
-        mix = _narrowed(shares, dice.chosen(luck, origin % count, batch, shares * _STAYING))
+        own, mask = batch.side == sides[origin], features.candidates(batch)
+        open_, shares = mask.sum(axis=1) > 1, mask.astype(float)
+        seating = {opponent: open_ & ~own}
+        seating[learner] = open_ & own | seating.get(learner, False)
+        for player, chosen in seating.items():
+            if chosen.any():
+                shares[chosen] = player(batch.rows(chosen), mask[chosen])
+        probed = own & open_ & (rng.random(len(own)) * worth_probing < matters)
+        mix = _narrowed(batch, shares, luck, origin)
         mix[probed] = shares[probed]
         tried = (mix > 0) | probed[:, None] & mask
-        asked = seen[probed], mask[probed], matters[probed].clip(min=_WORTH_PROBING)
+        asked = batch.rows(probed), matters[probed].clip(min=worth_probing)
 
         rows, actions = tried.nonzero()
         after, origin = step(batch.rows(rows), actions), origin[rows]
-        rewards = odds.after(table, after.rules, after.score_after, origin // count) / worth[origin]
+        rewards = odds.after(table, after.rules, after.score_after, sides[origin]) / worth[origin]
         going = ~after.over
         plies.append(_Ply(mix, tried, rewards, going, probed, asked))
         matters = matters[rows] * (mix[tried] + curiosity * own[rows]).clip(max=1)
@@ -80,10 +90,14 @@ def action_values(
     return _backed_up(plies)
 
 
-def _narrowed(shares: Array, drawn: Array) -> Array:
-    """One drawn action stands for all but the fold, which ends the hand and so costs nothing."""
-    mix = shares * ~_STAYING
-    mix[np.arange(len(mix)), drawn] = shares[:, _STAYING].sum(axis=1)
+def _narrowed(batch: Batch, shares: Array, luck: Array, deals: Array) -> Array:
+    """One drawn action stands for all but a fold that ends the hand, which is free to try."""
+    partner = lookups.NEXT_TO_ANSWER[
+        batch.option("seats"), batch.actor, batch.folded | 1 << batch.actor
+    ]
+    mix = shares * (_IS_FOLD & (partner < 0)[:, None])
+    others = shares - mix
+    mix[np.arange(len(mix)), dice.chosen(luck, deals, batch, others)] += others.sum(axis=1)
     return mix
 
 
@@ -94,5 +108,16 @@ def _backed_up(plies: list[_Ply]) -> ActionValues:
         ply.rewards[ply.going] = later
         values[ply.tried] = ply.rewards
         later = (ply.mix * values).sum(axis=1)
-        found.append((*ply.asked, values[ply.probed]))
-    return ActionValues._make(map(np.concat, zip(*found, strict=True)))
+        found.append(ActionValues(*ply.asked, values[ply.probed], later[ply.probed]))
+    return _together(found)
+
+
+def _together(found: Sequence[ActionValues]) -> ActionValues:
+    rows, *rest = zip(*found, strict=True)
+    return ActionValues(joined(rows), *map(np.concat, rest))
+
+
+def exactly(count: int, found: Sequence[ActionValues], rng: np.random.Generator) -> ActionValues:
+    """Shuffled, with rows dropped or repeated, so that a step is compiled for one size."""
+    whole = _together(found)
+    return whole.some(np.resize(rng.permutation(len(whole.weight)), count))

@@ -6,12 +6,13 @@ import jax
 import jax.numpy as jnp
 
 from engine.ai.master import features, habit_features, odds
-from engine.ai.master.network import Layers, Weights, forward, trimmed
+from engine.ai.master.network import Layers, Weights, trimmed
 from engine.ai.sim import lookups
 from engine.ai.sim.arrays import Array, draw, look, pick, softmax
 from engine.ai.sim.batch import step
 from engine.rules import GOAL
 from engine.training import styles
+from engine.training.precision import run, stored
 from engine.training.tables import Tables, either, moved_on, self_playing
 
 
@@ -61,16 +62,6 @@ class Ending(NamedTuple):
     match: Array
 
 
-def run(layers: Layers, *inputs: Array) -> Array:
-    """On a GPU, the hidden layers compute in half precision."""
-    hidden = jax.tree.map(_working, layers[:-1])
-    return forward([*hidden, layers[-1]], _working(jnp.concat(inputs, axis=-1)))
-
-
-def _working(array: Array) -> Array:
-    return array.astype(jnp.float32 if jax.default_backend() == "cpu" else jnp.bfloat16)
-
-
 def action_values(critic: Layers, *inputs: Array) -> Array:
     outputs = run(critic, *inputs)
     return outputs[..., :1] + outputs[..., 1:]
@@ -78,7 +69,7 @@ def action_values(critic: Layers, *inputs: Array) -> Array:
 
 def secrets(tables: Tables) -> Array:
     batch = tables.batch
-    order = look(features.ROUND, look(lookups.OPTION["seats"], batch.rules), batch.actor)
+    order = look(features.ROUND, batch.option("seats"), batch.actor)
     ours, theirs = (habit_features.spots(batch, side) for side in (tables.side, 1 - tables.side))
     parts = (
         look(features.HELD, pick(batch.held, order[:, 1:])),
@@ -145,12 +136,12 @@ def play(
     plain = batch.rows(slice(split))
     onlooker = jax.random.randint(keys[1], plain.actor.shape, 0, plain.seats)
     recorded = Transition(
-        seen=_working(seen),
-        habits=_working(habits),
-        partners=_working(partners),
+        seen=stored(seen),
+        habits=stored(habits),
+        partners=stored(partners),
         is_hero=is_hero,
-        secrets=_working(hidden),
-        onlooker=_working(features.seen_by(plain, onlooker)),
+        secrets=stored(hidden),
+        onlooker=stored(features.seen_by(plain, onlooker)),
         agrees=jnp.where(onlooker & 1 == plain.side, 1, -1) * ~tables.has_scripted_partner[:split],
         candidates=mask,
         shares=shares,

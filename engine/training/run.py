@@ -17,13 +17,14 @@ from tqdm import tqdm
 from engine.ai.master import network
 from engine.ai.master.network import Weights
 from engine.ai.sim.arrays import Array
-from engine.training import hardening
+from engine.training import hardening, teaching
 from engine.training.hardening import Defender
 from engine.training.learner import Learner, untrained, update
 from engine.training.recipe import STRETCH, Recipe
+from engine.training.teaching import School
 
 State = TypeVar("State")
-Trained = TypeVar("Trained", Learner, Defender)
+Trained = TypeVar("Trained", Learner, Defender, School)
 Beside = TypeVar("Beside")
 
 WEIGHTS: Final = "master.npz"
@@ -41,7 +42,7 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     """
     target = target and target._replace(policy=target.policy_for(2), heads_up_policy=[])
     stamp = msgspec.json.encode([recipe, target and _mark(target)])
-    start = partial(untrained, recipe, target, jax.random.key(recipe.seed))
+    start = partial(untrained, recipe, target)
     return _run(recipe, folder, stamp, start, partial(update, recipe, jax.device_put(target)))
 
 
@@ -50,6 +51,13 @@ def harden(recipe: Recipe, folder: Path, weights: Weights, response: Weights) ->
     stamp = msgspec.json.encode([recipe, _mark(weights), _mark(response)])
     start = partial(hardening.unhardened, weights, response)
     _run(recipe, folder, stamp, start, partial(hardening.update, recipe))
+
+
+def teach(recipe: Recipe, folder: Path, weights: Weights) -> None:
+    """Teach `weights` to read signals, and the rules that they never met."""
+    stamp = msgspec.json.encode([recipe, zlib.crc32(b"".join(map(bytes, jax.tree.leaves(weights))))])
+    start = partial(teaching.untaught, weights)
+    _run(recipe, folder, stamp, start, partial(teaching.update, recipe))
 
 
 def _mark(weights: Weights) -> int:
@@ -90,7 +98,7 @@ def _run(
     return int(won), int(played)
 
 
-def _save(folder: Path, stamp: bytes, learner: Learner | Defender, beside: object) -> None:
+def _save(folder: Path, stamp: bytes, learner: Learner | Defender | School, beside: object) -> None:
     network.save(learner.weights, folder / WEIGHTS)
     unfinished = folder / f"new-{CHECKPOINT}"
     np.savez(unfinished, *jax.tree.leaves((learner, beside)), stamp=stamp)

@@ -1,6 +1,6 @@
 """Sparring partners: an endless family of players, from careful to reckless, drawn at random."""
 
-from collections.abc import Iterator
+import math
 from typing import Final, NamedTuple
 
 import jax
@@ -18,6 +18,7 @@ from engine.training.cardplay import CardPlay
 
 # The share of the deck that each strength beats, roughly.
 _RANK: Final = (0, *(n / 10.5 for n in range(ZAP - 4)), 0.93, 0.95, 0.975, 1)
+_NUMBERS_A_STYLE: Final = 288
 
 
 class Style(NamedTuple):
@@ -48,21 +49,21 @@ class Style(NamedTuple):
         return jnp.concat([*here, jnp.stack(traits, axis=1)], axis=1)
 
 
-def _keys(key: Array) -> Iterator[Array]:
-    yield from jax.random.split(key, 64)
-
-
 def drawn(key: Array, count: int) -> Style:
-    keys = _keys(key)
+    # JAX is slow to compile each call for random numbers, so they all come from one.
+    key, for_cards = jax.random.split(key)
+    pool, used = jax.random.uniform(key, (count, _NUMBERS_A_STYLE), minval=1e-7), 0
 
     def uniform(*shape: int, low: float = 0, high: float = 1) -> Array:
-        return jax.random.uniform(next(keys), (count, *shape), minval=low, maxval=high)
+        nonlocal used
+        first, used = used, used + math.prod(shape)
+        return low + (high - low) * pool[:, first:used].reshape(count, *shape)
 
     def coin(chance: float, *shape: int) -> Array:
         return 1.0 * (uniform(*shape) < chance)
 
     def normal(*shape: int) -> Array:
-        return jax.random.normal(next(keys), (count, *shape))
+        return 2**0.5 * jax.lax.erf_inv(uniform(*shape, low=-1))
 
     def by_spot() -> Array:
         """A unit of variation: part by stage, part by who is taking the trick, part its own."""
@@ -86,7 +87,7 @@ def drawn(key: Array, count: int) -> Style:
         best_weight=uniform(low=0.3, high=1),
         blur=uniform(low=0.005, high=0.06),
         reads_table=coin(0.8),
-        cards=cardplay.drawn(next(keys), count),
+        cards=cardplay.drawn(for_cards, count),
         sharpness=1 + 2 * coin(0.4),
         careless=coin(0.5),
         noise=jnp.minimum(1, coin(0.3) * uniform(high=1.1) ** 2),

@@ -9,19 +9,23 @@ import jax.numpy as jnp
 from engine.ai.habits.counts import KEPT_EACH_HAND, Habits
 from engine.ai.master.habit_features import TALLIED
 from engine.ai.sim import lookups
-from engine.ai.sim.arrays import Array, draw, look, pick
+from engine.ai.sim.arrays import Array, look, pick
 from engine.ai.sim.batch import NOISE, NOISE_COLUMNS, Batch, deal
 from engine.rules import GOAL, Rules
 from engine.training import styles, tally
+from engine.training.rule_mix import frequency
 from engine.training.styles import Style
 
 Tree = TypeVar("Tree")
 
-# By table size: in self-play, and in sparring.
-_SIZE_SHARES: Final = {2: (0.62, 0.3), 4: (0.32, 0.65), 6: (0.06, 0.05)}
-_MATED: Final = (0.25, 0.3)
+# In self-play, and in sparring: running totals of the rules' shares, and how often the hero's
+# partners have a style.
+_RULES_UP_TO: Final = [
+    frequency(0.45, seats=sizes, signals={"off": 1}).cumsum()
+    for sizes in ({2: 0.62, 4: 0.32, 6: 0.06}, {2: 0.3, 4: 0.65, 6: 0.05})
+]
+_SCRIPTED_PARTNERS: Final = (0.25, 0.3)
 _MIXED_RIVALS: Final = 0.3
-_HOUSE_RULES: Final = 0.45
 _STEPS_A_HAND: Final = 9
 _HANDS_TOGETHER: Final = (30, 1500)
 
@@ -63,15 +67,6 @@ class Tables(NamedTuple):
         return either(place % 2 == 0, self.mate, either(place == 3, self.second, self.rival))
 
 
-def _frequency(rules: Rules) -> list[float]:
-    usual = rules == Rules(rules.variant, rules.seats)
-    share = _HOUSE_RULES / len(lookups.RULES) + usual * (1 - _HOUSE_RULES) / 6
-    return [share * size for size in _SIZE_SHARES[rules.seats]]
-
-
-_FREQUENCY: Final = lookups.tabulate(_frequency, lookups.RULES)
-
-
 def either(where: Array, chosen: Tree, other: Tree) -> Tree:
     def rows(first: Array, second: Array) -> Array:
         return jnp.where(where.reshape(-1, *[1] * (first.ndim - 1)), first, second)
@@ -89,7 +84,9 @@ def fresh(key: Array, count: int, only: Rules | None) -> Tables:
     """With `only`, every table has those rules, and none spars."""
     keys = jax.random.split(key, 7)
     kind = 1 * (jnp.arange(count) >= self_playing(count))
-    rules = draw(look(_FREQUENCY.T, kind), jax.random.uniform(keys[0], (count,)))
+    mark = 1 - jax.random.uniform(keys[0], (count,))
+    plain, spars = (jnp.searchsorted(totals, mark) for totals in _RULES_UP_TO)
+    rules = jnp.where(kind, spars, plain)
     if only:
         rules, kind = jnp.full(count, lookups.RULES_NUMBER[only]), kind * 0
     score, seats = _any_score(keys[1], rules), look(lookups.SEATS, rules)
@@ -100,7 +97,7 @@ def fresh(key: Array, count: int, only: Rules | None) -> Tables:
         batch=_dealt(keys[2], rules, score),
         hero=jax.random.randint(keys[3], (count,), 0, seats),
         sparring=kind == 1,
-        has_scripted_partner=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_MATED)[kind]),
+        has_scripted_partner=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_SCRIPTED_PARTNERS)[kind]),
         rival=rival,
         second=either(jax.random.bernoulli(keys[6], _MIXED_RIVALS, (count,)), other, rival),
         mate=mate,

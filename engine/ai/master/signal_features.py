@@ -6,10 +6,11 @@ import numpy as np
 
 from engine.ai.master.features import ROUND, flattened
 from engine.ai.sim import lookups, signals, triples
-from engine.ai.sim.arrays import Array, pick
+from engine.ai.sim.arrays import Array, look, namespace, pick
 from engine.ai.sim.batch import Batch
 from engine.ai.sim.lookups import tabulate
 from engine.cards import THREE, ZAP
+from engine.deal import CARDS_EACH
 from engine.signals import MANILHA_SIGNALS, Signal
 
 # The strengths that signals tell of. Counts of cards below have a column for each.
@@ -28,7 +29,6 @@ def _claimed(said: int) -> list[int]:
 
 
 _CLAIMED: Final = tabulate(_claimed, range(signals.SETS)).astype(np.float32)
-_RISKY: Final = lookups.by_rules(lambda rules: rules.signals == "risky", ["signals"])
 
 
 def informed(batch: Batch, seat: Array) -> Array:
@@ -42,53 +42,48 @@ def seen_by(batch: Batch, seat: Array) -> Array:
 
 def parts(batch: Batch, seat: Array) -> dict[str, Array]:
     """A claim stands while its card is unplayed, and the seat has not seen it elsewhere."""
-    order = ROUND[batch.option("seats"), seat]
+    xp, order = namespace(seat), look(ROUND, batch.option("seats"), seat)
     said, plays = pick(pick(batch.signals, seat), order), pick(batch.plays, order)
-    heard, played, mine = said > 0, _COUNTS[plays], pick(batch.held, seat)
-    unseen = batch.stock[:, _TOLD - 1] - played.sum(axis=1) - _COUNTS[mine]
-    owed, cards_left = _CLAIMED[said] - played, triples.SIZE[plays] < 3
-    standing = np.clip(owed, 0, unseen[:, None]) * cards_left[:, :, None]
+    mine, played = pick(batch.held, seat), look(_COUNTS, plays)
+    own, cards = look(_COUNTS, mine), look(triples.UNPACKED, mine)
+    unseen = batch.stock[:, THREE - 1 :] - played.sum(axis=1) - own
+    heard, turns_taken = said > 0, look(triples.SIZE, plays)
+    has_cards, to_play = turns_taken < CARDS_EACH, turns_taken == batch.trick[:, None]
+    owed = look(_CLAIMED, said) - played
+    standing = xp.minimum(xp.maximum(owed, 0), unseen[:, None]) * has_cards[:, :, None]
     count, best = standing.sum(axis=2), ((standing > 0) * _TOLD).max(axis=2)
-    to_play = triples.SIZE[plays] == batch.trick[:, None]
-    top, cards = lookups.TOP[batch.standing][:, None], triples.UNPACKED[mine]
+    marks = xp.column_stack([look(lookups.TOP, batch.standing), cards])
 
-    def against_the_table(strength: Array) -> Array:
-        """Whether it beats or ties the trick so far, and whether it beats each of the seat's."""
-        marks = np.hstack([top, cards])
+    def compared(strength: Array) -> Array:
+        """With each strength, with the top card of the trick, and with the seat's own."""
         beats, ties = strength > marks, (strength == marks[:, :2]) & (strength > 0)
-        return np.hstack([strength >= _TOLD, beats, ties])
+        return xp.hstack([strength >= _TOLD, beats, ties])
 
     def of_side(places: slice) -> Array:
-        strongest = best[:, places].max(axis=1, keepdims=True)
-        coming = (best * to_play)[:, places].max(axis=1, keepdims=True)
-        weak = (heard & (count == 0) & cards_left)[:, places]
-        return np.column_stack(
-            [
-                standing[:, places].sum(axis=1),
-                count[:, places].sum(axis=1, keepdims=True) > np.arange(3),
-                against_the_table(strongest),
-                against_the_table(coming),
-                weak.any(axis=1),
-                (weak & to_play[:, places]).any(axis=1),
-                (owed > standing)[:, places].any(axis=(1, 2)),
-            ]
+        weak = (heard & (count == 0) & has_cards)[:, places]
+        columns = (
+            standing[:, places].sum(axis=1),
+            count[:, places].sum(axis=1, keepdims=True) > np.arange(CARDS_EACH),
+            compared(best[:, places].max(axis=1, keepdims=True)),
+            compared((best * to_play)[:, places].max(axis=1, keepdims=True)),
+            weak.any(axis=1),
+            (weak & to_play[:, places]).any(axis=1),
+            (owed > standing)[:, places].any(axis=(1, 2)),
         )
+        return flattened(columns)
 
+    # From the zap down: how many cards as strong the side has, and how many the opponents may.
     partners = standing[:, _PARTNERS].sum(axis=1)
-    # For each strength, the side's cards of at least that strength, and the cards that beat it
-    # and may be with the opponents.
-    ours = (partners + _COUNTS[mine])[:, ::-1].cumsum(axis=1)
-    theirs = (unseen - partners).clip(min=0)[:, ::-1].cumsum(axis=1)
-    ahead = np.stack([ours > 0, ours > 1, ours > 2], axis=1)
-    unbeaten = (ahead & (theirs == 0)[:, None]).any(axis=2)
-    together = np.column_stack([ahead.reshape(len(seat), -1), unbeaten, theirs / 4])
+    ours = (partners + own)[:, ::-1].cumsum(axis=1)
+    theirs = xp.maximum(unseen - partners, 0)[:, ::-1].cumsum(axis=1)
+    at_least = ours[:, None] > np.arange(CARDS_EACH)[:, None]
+    unbeatable = (at_least & (theirs == 0)[:, None]).any(axis=2)
+    together = flattened([at_least, unbeatable, theirs / 4])
     return {
-        "senders": np.column_stack([heard, heard[:, 0] & _RISKY[batch.rules]]),
-        "claims by seat": (count > 0)[:, 1:],
+        "senders": flattened([heard, heard[:, 0] & look(signals.RISKY, batch.rules)]),
+        "claims by seat": count[:, 1:] > 0,
         "partners' claims": of_side(_PARTNERS),
-        "unsignalled cards": (heard[:, _PARTNERS, None] & (owed[:, _PARTNERS] < 0)).any(
-            axis=(1, 2)
-        ),
+        "unsignalled cards": (heard[:, :, None] & (owed < 0))[:, _PARTNERS].any(axis=(1, 2)),
         "opponents' claims": of_side(_OPPONENTS),
         "with partners' claims": together * heard[:, _PARTNERS].any(axis=1, keepdims=True),
     }

@@ -5,12 +5,14 @@ from typing import Final
 
 import numpy as np
 
-from engine.ai.sim import triples
+from engine.ai.sim import lookups, triples
 from engine.signals import CARD_SIGNALS, Signal, true_signals
 
 # How often a seat's signals are taken to be false: in training, and where deals are sampled.
 LIE_CHANCE: Final = 0.06
 SETS: Final = 1 << len(CARD_SIGNALS)
+ALLOWED: Final = lookups.by_rules(lambda rules: rules.has_signals, ["seats", "signals"])
+RISKY: Final = lookups.by_rules(lambda rules: rules.signals == "risky", ["signals"])
 
 
 def packed(signals: Iterable[Signal]) -> int:

@@ -12,7 +12,7 @@ from truco.management.tool import Tool, whole
 
 
 class Command(Tool):
-    help = "Train Master's networks from nothing. The same command goes on from its checkpoint."
+    help = "Train Master's networks. The same command goes on from its checkpoint."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add, usual = parser.add_argument, Recipe()
@@ -22,6 +22,12 @@ class Command(Tool):
         add("--tables", type=tables, default=usual.tables, help="at once (default: %(default)s)")
         add("--seed", type=seed, default=usual.seed, help="default: %(default)s")
         add = parser.add_mutually_exclusive_group().add_argument
+        add(
+            "--from",
+            type=Path,
+            metavar="WEIGHTS",
+            help="teach these weights signals, and any rules that they never met",
+        )
         add("--against", type=Path, metavar="WEIGHTS", help="train a best response to this policy")
         add(
             "--harden",
@@ -34,12 +40,14 @@ class Command(Tool):
     def handle(self, *args: Any, **options: Any) -> None:
         if not (find_spec("jax") and find_spec("optax")):
             raise CommandError("training needs its extra: uv run --extra train truco train ...")
-        from engine.training.run import WEIGHTS, harden, train
+        from engine.training.run import WEIGHTS, harden, teach, train
 
         folder, against = options["folder"], options["against"]
         recipe = Recipe(options["decisions"], options["tables"], options["seed"], bool(against))
         try:
-            if options["harden"]:
+            if options["from"]:
+                teach(recipe, folder, network.load(options["from"]))
+            elif options["harden"]:
                 harden(recipe, folder, *map(network.load, options["harden"]))
             else:
                 won, played = train(recipe, folder, network.load(against) if against else None)
