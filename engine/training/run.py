@@ -55,7 +55,9 @@ def harden(recipe: Recipe, folder: Path, weights: Weights, response: Weights) ->
 
 def teach(recipe: Recipe, folder: Path, weights: Weights) -> None:
     """Teach `weights` to read signals, and the rules that they never met."""
-    stamp = msgspec.json.encode([recipe, zlib.crc32(b"".join(map(bytes, jax.tree.leaves(weights))))])
+    stamp = msgspec.json.encode(
+        [recipe, zlib.crc32(b"".join(map(bytes, jax.tree.leaves(weights))))]
+    )
     start = partial(teaching.untaught, weights)
     _run(recipe, folder, stamp, start, partial(teaching.update, recipe))
 

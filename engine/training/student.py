@@ -25,7 +25,7 @@ ADAM: Final = optax.scale_by_adam(b1=0.8, b2=0.99, eps=1e-12)
 _WARM_UP: Final = 30
 _FLOOR: Final = 0.0015
 # JAX compiles a network once for each number of rows, so it is always given this many.
-_ROWS_AT_ONCE: Final = 512
+_ROWS_AT_ONCE: Final = 256
 
 
 class Student(NamedTuple):

@@ -97,7 +97,8 @@ def fresh(key: Array, count: int, only: Rules | None) -> Tables:
         batch=_dealt(keys[2], rules, score),
         hero=jax.random.randint(keys[3], (count,), 0, seats),
         sparring=kind == 1,
-        has_scripted_partner=(seats > 2) & jax.random.bernoulli(keys[4], jnp.array(_SCRIPTED_PARTNERS)[kind]),
+        has_scripted_partner=(seats > 2)
+        & jax.random.bernoulli(keys[4], jnp.array(_SCRIPTED_PARTNERS)[kind]),
         rival=rival,
         second=either(jax.random.bernoulli(keys[6], _MIXED_RIVALS, (count,)), other, rival),
         mate=mate,

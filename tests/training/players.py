@@ -20,9 +20,9 @@ def preferring(*actions):
     return player
 
 
-def dealt(count, seed):
+def dealt(count, seed, **options):
     noise = np.random.default_rng(seed).integers(batch.NOISE, size=(count, batch.NOISE_COLUMNS))
-    rules = np.full(count, lookups.RULES_NUMBER[Rules()])
+    rules = np.full(count, lookups.RULES_NUMBER[Rules(**options)])
     return batch.deal(rules, np.tile([2, 5], (count, 1)), noise)
 
 

@@ -9,14 +9,15 @@ from tests.training.players import TABLE, chances, dealt, preferring
 
 def opening_values(hand, learner, opponent):
     found = probe.action_values(TABLE, hand, learner, opponent, 0.1, np.random.default_rng(0))
-    (row,) = np.flatnonzero((found.seen == features.seen_by(hand, hand.actor)).all(axis=1))
+    (row,) = np.flatnonzero(~(found.rows.plays | found.rows.said).any(axis=1))
     return found.values[row] * odds.worth(TABLE, hand, hand.side)
 
 
+@pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("habit", [ACCEPT, FOLD, RAISE])
-def test_an_action_is_worth_what_playing_it_out_brings(seed, habit):
-    hand, learner, opponent = dealt(1, seed), preferring(ACCEPT), preferring(habit)
+def test_an_action_is_worth_what_playing_it_out_brings(seed, habit, seats):
+    hand, learner, opponent = dealt(1, seed, seats=seats), preferring(ACCEPT), preferring(habit)
     actions = np.flatnonzero(features.candidates(hand)[0])
     expected = chances(branched(hand, actions), learner, opponent)
     np.testing.assert_allclose(opening_values(hand, learner, opponent)[actions], expected, 1e-5)

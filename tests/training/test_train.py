@@ -19,11 +19,12 @@ def trained(tmp_path_factory):
 
 def test_training_from_nothing_gives_weights_like_those_shipped(trained):
     early, last = network.load(trained / run.EARLY), network.load(trained / run.WEIGHTS)
-    for before, after, shipped in zip(early[:-2], last[:-2], network.shipped()[:-2], strict=True):
+    for before, after, shipped in zip(early[:4], last[:4], network.shipped()[:4], strict=True):
         assert [weight.shape for weight, _ in after] == [weight.shape for weight, _ in shipped]
         assert np.isfinite(after[0][0]).all()
         assert (after[0][0] != before[0][0]).any()
     assert last.policy_for(2) is last.policy
+    assert not last.unmet
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(trained, tmp_path, monkeypatch):
