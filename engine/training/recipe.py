@@ -8,6 +8,8 @@ from engine.ai.sim.arrays import Array
 
 STRETCH: Final = 16
 FEWEST_TABLES: Final = 16
+# Teaching plays every action of a decision out, so it needs far fewer of them.
+TEACHING_DECISIONS: Final = 5_000_000
 
 
 def _sliding(start: float, end: float, done: Array) -> Array:

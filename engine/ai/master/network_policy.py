@@ -38,16 +38,18 @@ class NetworkPolicy(NamedTuple):
         if self.partners:
             inputs.append(_for_rows(self.partners, side).brief(batch, side))
         logits = forward(self.layers, np.concat(inputs, axis=1))
-        weights = shipped()
-        informed = np.flatnonzero(signal_features.informed(batch, batch.actor))
-        if len(informed) and weights.signals_policy:
-            # Signals move every network's logits by as much as they move the policy's.
-            rows, seen = batch.rows(informed), seen[informed]
-            is_plain = self.layers is weights.policy and len(inputs) == 1
-            logits[informed] -= logits[informed] if is_plain else forward(weights.policy, seen)
-            seen = np.hstack([seen, signal_features.seen_by(rows, rows.actor)])
-            logits[informed] += forward(weights.signals_policy, seen)
+        if len(informed := np.flatnonzero(signal_features.informed(batch, batch.actor))):
+            logits[informed] += _shift_by_signals(batch.rows(informed), seen[informed])
         return logits
+
+
+def _shift_by_signals(batch: Batch, seen: Array) -> Array:
+    """How far the signals move the policy's logits. They move every other network's as far."""
+    weights = shipped()
+    if not weights.signals_policy:
+        return 0
+    told = np.hstack([seen, signal_features.seen_by(batch, batch.actor)])
+    return forward(weights.signals_policy, told) - forward(weights.policy, seen)
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 from django.core.management.base import CommandError
 
 from engine.ai.master import network
-from engine.training.recipe import FEWEST_TABLES, Recipe
+from engine.training.recipe import FEWEST_TABLES, TEACHING_DECISIONS, Recipe
 from truco.management.tool import Tool, whole
 
 
@@ -18,7 +18,8 @@ class Command(Tool):
         add, usual = parser.add_argument, Recipe()
         tables, seed = whole(FEWEST_TABLES), whole(0, 2**31 - 1)
         add("folder", type=Path, help="for the checkpoint and the weights, master.npz")
-        add("--decisions", type=whole(1), default=usual.decisions, help="default: %(default)s")
+        lengths = f"default: {usual.decisions}, or {TEACHING_DECISIONS} with --from"
+        add("--decisions", type=whole(1), help=lengths)
         add("--tables", type=tables, default=usual.tables, help="at once (default: %(default)s)")
         add("--seed", type=seed, default=usual.seed, help="default: %(default)s")
         add = parser.add_mutually_exclusive_group().add_argument
@@ -43,7 +44,10 @@ class Command(Tool):
         from engine.training.run import WEIGHTS, harden, teach, train
 
         folder, against = options["folder"], options["against"]
-        recipe = Recipe(options["decisions"], options["tables"], options["seed"], bool(against))
+        length = TEACHING_DECISIONS if options["from"] else Recipe().decisions
+        recipe = Recipe(
+            options["decisions"] or length, options["tables"], options["seed"], bool(against)
+        )
         try:
             if options["from"]:
                 teach(recipe, folder, network.load(options["from"]))
