@@ -1,13 +1,10 @@
 """The whole site as one ASGI application."""
 
-from typing import cast
-
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from truco.serving.gate import Gate
-from truco.serving.scopes import Application
 
 pages = ServeStaticASGI(
     get_asgi_application(),
@@ -17,6 +14,6 @@ pages = ServeStaticASGI(
     allow_all_origins=False,
 )
 # This needs the apps that `get_asgi_application` has just loaded.
-from truco.web import sockets  # noqa: E402
+from truco.web.urls import SOCKETS  # noqa: E402
 
-application = Gate(pages, cast(Application, sockets.application))
+application = Gate(pages, SOCKETS)

@@ -38,5 +38,5 @@ if __name__ == "__main__":
     from truco import asgi
     from truco.serving.gate import Gate
 
-    asgi.application = Gate(asgi.pages, echo)
+    asgi.application = Gate(asgi.pages, {"/ws/": echo})
     main()

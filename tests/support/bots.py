@@ -29,6 +29,8 @@ def table_env(speed=1):
 class Bot:
     """`address` is given as forwarded, for a server started with `--proxy 127.0.0.1`."""
 
+    path = ""
+
     def __init__(self, server, address=None, language="en"):
         self.server = server
         self.address = address
@@ -51,7 +53,7 @@ class Bot:
     async def connect(self):
         self.screen = ""
         self.socket = await connect(
-            self.server.socket_url,
+            self.server.socket_url + self.path,
             origin=self.server.url,
             additional_headers={"X-Forwarded-For": self.address} if self.address else None,
             compression=None,
@@ -86,9 +88,9 @@ class Bot:
     async def send(self, **message):
         await self.socket.send(msgspec.json.encode(message), text=True)
 
-    async def until(self, condition):
+    async def until(self, condition, seconds=PATIENCE):
         """Raises `ConnectionError` if the socket ends first."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(seconds):
             while not condition():
                 if self._listening.done():
                     self._listening.result()
@@ -96,12 +98,12 @@ class Bot:
                 self._news.clear()
                 await self._news.wait()
 
-    def choose(self, rng):
+    def choose(self, rng, appetite=APPETITE):
         """A command for whatever this screen offers, or None."""
         if 'id="rematch"' in self.screen:
             return {"do": "start", "decision": self.decision}
         actions = OFFERED.findall(self.screen)
-        weights = [APPETITE.get(action.partition(":")[0], 10) for action in actions]
+        weights = [appetite.get(action.partition(":")[0], 10) for action in actions]
         if not any(weights):
             return None
         return {"do": "act", "action": rng.choices(actions, weights)[0], "decision": self.decision}

@@ -17,10 +17,10 @@ class Seating(Struct):
 
 
 def form_teams(
-    people: Sequence[str],
+    people: Sequence[int],
     pairs: Sequence[Team],
     sizes: Sequence[int],
-    skill: Mapping[str, float] | None,
+    skill: Mapping[int, float] | None,
     rng: Random,
 ) -> list[Team]:
     """A team for each of `sizes`, which go from large to small. Each of `pairs` stays together,
@@ -42,10 +42,10 @@ def form_teams(
 
 
 def deal(
-    people: Sequence[str],
+    people: Sequence[int],
     pairs: Sequence[Team],
     seats: int,
-    skill: Mapping[str, float] | None,
+    skill: Mapping[int, float] | None,
     rng: Random,
     *,
     queue: bool,

@@ -9,9 +9,9 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from engine.rules import Score
 
-# The members on one side of a match. A seat that a computer or a visitor played is "".
-Team = tuple[str, ...]
-Who = TypeVar("Who", str, Team)
+# The members on one side of a match. A seat that a computer or a visitor played is 0.
+Team = tuple[int, ...]
+Who = TypeVar("Who", int, Team)
 
 FIRST_RATING: Final = 1000
 POINTS_PER_UNIT: Final = 20
@@ -85,9 +85,9 @@ class Season:
 
     def __init__(self) -> None:
         self.matches = 0
-        self.people: Ranking[str] = Ranking()
+        self.people: Ranking[int] = Ranking()
         self.pairs: Ranking[Team] = Ranking()
-        self._beaten_by: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._beaten_by: defaultdict[int, Counter[int]] = defaultdict(Counter)
 
     def add(self, sides: tuple[Team, Team], score: Score) -> None:
         if not (any(sides[0]) and any(sides[1])):
@@ -102,32 +102,36 @@ class Season:
             for winner in filter(None, winners):
                 beaten_by[winner] += 1
 
-    def best_partner(self, person: str) -> tuple[str, int, int] | None:
+    def skill(self, person: int) -> float:
+        """The likeliest skill, which is fairer to a newcomer than the cautious rating."""
+        return float((self.people.figures.get(person) or Figures()).skill.mu)
+
+    def best_partner(self, person: int) -> tuple[int, int, int] | None:
         """Of those they have won with, who is furthest ahead: with the wins and losses together."""
-        won, lost = Counter[str](), Counter[str]()
+        won, lost = Counter[int](), Counter[int]()
         for team, figures in self.pairs.figures.items():
             for partner in set(team) - {person} if person in team else ():
                 won[partner] += figures.won
                 lost[partner] += figures.lost
         return _furthest_ahead(won, lost)
 
-    def worst_rival(self, person: str) -> tuple[str, int, int] | None:
+    def worst_rival(self, person: int) -> tuple[int, int, int] | None:
         """Of those they have lost to, who is furthest ahead: with that rival's wins and losses."""
         won = self._beaten_by.get(person, Counter())
         return _furthest_ahead(won, Counter({each: self._beaten_by[each][person] for each in won}))
 
 
-def _furthest_ahead(won: Counter[str], lost: Counter[str]) -> tuple[str, int, int] | None:
+def _furthest_ahead(won: Counter[int], lost: Counter[int]) -> tuple[int, int, int] | None:
     best = max(+won, key=lambda who: (won[who] - lost[who], won[who], who), default=None)
     return None if best is None else (best, won[best], lost[best])
 
 
 def night_standings(
     matches: Iterable[tuple[tuple[Team, Team], Score]],
-) -> list[tuple[int, str, Figures]]:
+) -> list[tuple[int, int, Figures]]:
     """Each person's place, by most wins, fewest losses and the difference in points.
     Equal figures share a place."""
-    people: defaultdict[str, Figures] = defaultdict(Figures)
+    people: defaultdict[int, Figures] = defaultdict(Figures)
     for sides, score in matches:
         for side, team in enumerate(sides):
             for person in filter(None, team):

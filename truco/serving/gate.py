@@ -1,6 +1,7 @@
-"""Who gets through to the pages and to the tables' sockets."""
+"""Who gets through to the pages and to the sockets."""
 
 import asyncio
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Final
 
@@ -13,7 +14,6 @@ from truco.serving.proxies import with_real_client
 from truco.serving.rates import Allowances, Quota
 from truco.serving.scopes import Application, Receive, Scope, Send, header
 
-SOCKET_PATH: Final = "/ws/"
 # A name and a port. Invitations repeat the host, and their QR code has only so much room.
 LONGEST_HOST: Final = 260
 TOO_MANY_SOCKETS: Final = 4429
@@ -22,7 +22,9 @@ SLOW_DOWN: Final = "Too many requests. Wait a moment.\nPedidos demais. Espere um
 
 
 class Gate:
-    def __init__(self, pages: Application, sockets: Application) -> None:
+    """`sockets` are by path."""
+
+    def __init__(self, pages: Application, sockets: Mapping[str, Application]) -> None:
         self._pages = pages
         self._sockets = sockets
         self._requests = Allowances(limits.REQUESTS)
@@ -33,7 +35,7 @@ class Gate:
         scope = with_real_client(scope)
         in_time = self._requests.of(scope["client"][0]).spend()
         if scope["type"] == "websocket":
-            if in_time and _may_connect(scope):
+            if in_time and scope["path"] in self._sockets and _may_connect(scope):
                 await self._connect(scope, receive, send)
             else:
                 await send({"type": "websocket.close"})
@@ -57,7 +59,7 @@ class Gate:
             await send({"type": "websocket.close", "code": TOO_MANY_SOCKETS})
             return
         try:
-            await self._sockets(scope, receive, send)
+            await self._sockets[scope["path"]](scope, receive, send)
         finally:
             self._open_sockets.give_back(address)
 
@@ -65,8 +67,7 @@ class Gate:
 def _may_connect(scope: Scope) -> bool:
     host = header(scope, b"host")
     return (
-        scope["path"] == SOCKET_PATH
-        and len(host) <= LONGEST_HOST
+        len(host) <= LONGEST_HOST
         and header(scope, b"origin") in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
         and is_admitted(header(scope, b"cookie"))
     )

@@ -14,7 +14,7 @@ MIB: Final = 1024 * KIB
 # On Windows the event loop can watch 512 sockets at most.
 _WINDOWS: Final = sys.platform == "win32"
 CONNECTIONS: Final = Share(each=450, total=500) if _WINDOWS else Share(each=1000, total=5000)
-SOCKETS: Final = Share(each=250, total=400 if _WINDOWS else 2500)
+SOCKETS: Final = Share(each=300, total=400 if _WINDOWS else 2500)
 
 BODY_BYTES: Final = 4 * MIB
 BODY_BYTES_HELD: Final = Share(each=32 * MIB, total=128 * MIB)

@@ -54,7 +54,9 @@ class Registry:
         return entry.runner if entry else None
 
     def by_code(self, code: str) -> Runner | None:
-        return self.by_id(self._ids.get(code))
+        """A booked table isn't found by its code, which is too short to guard whoever booked it."""
+        runner = self.by_id(self._ids.get(code))
+        return None if runner and runner.room.table.booking else runner
 
     def open(self, snapshot: Snapshot, ledger: Ledger, address: str, *, revived: bool) -> Runner:
         """A table whose code has gone to another gets a new one. A solo table has none."""

@@ -63,7 +63,8 @@ class Screen(Visitor):
             if self._sent.is_new("menu", menu := screens.menu(scene, viewer)):
                 regions["menu-body"] = menu
             if self._sent.is_new("placed", placed := viewer.person is not None):
-                message["table"] = {"id": table.id, "code": table.code, "placed": placed}
+                group = {"group": table.booking.by} if table.booking else {}
+                message["table"] = {"id": table.id, "code": table.code, "placed": placed, **group}
             strangers = unmet(room, viewer.person) if viewer.person is not None else ()
             if self._sent.is_new("unmet", strangers) and strangers:
                 message["roll_call"] = True

@@ -1,8 +1,18 @@
+from typing import Any, Final
+
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from truco.web import bundles, views
+from truco.web import bundles, sockets, views
+from truco.web.groups.counter import CounterConsumer
+from truco.web.groups.sockets import GroupConsumer
+
+SOCKETS: Final[dict[str, Any]] = {
+    "/ws/": sockets.application,
+    "/ws/group/": GroupConsumer.as_asgi(),
+    "/ws/counter/": CounterConsumer.as_asgi(),
+}
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -18,6 +28,7 @@ urlpatterns = [
         bundles.serve_bundle,
         name="bundle",
     ),
+    path("", include("truco.web.groups.urls")),
     path("", include("truco.web.review.urls")),
     path("", include("truco.web.profile.urls")),
     path("", include("truco.web.learn.urls")),

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from engine.signals import CARD_SIGNALS, REQUESTS
+from truco.groups.codes import COUNTER_CODE_LENGTH, GROUP_CODE_LENGTH
 from truco.tables.codes import read_code
 from truco.tables.setup import Setup
 from truco.tables.storage.snapshot import MAX_SNAPSHOT
@@ -15,7 +16,12 @@ from truco.web.presenters.choices import SOLO_FIELDS, setup_form
 from truco.web.presenters.signal_words import SIGNALS
 
 MAX_CODE = 20
-LINK = re.compile(r"/tv?/(?P<code>\w+)/?(?P<table>#\w+|)", re.IGNORECASE)
+# What a code that isn't a table's leads to, by its length: on a phone, and on a TV.
+PAGES = {
+    GROUP_CODE_LENGTH: ("group", "group-tv"),
+    COUNTER_CODE_LENGTH: ("counter-tv", "counter-tv"),
+}
+LINK = re.compile(r"/(?:tv?|g|counter)/(?P<code>\w+)/?(?P<table>#\w+|)", re.IGNORECASE)
 
 
 async def home(request: HttpRequest) -> HttpResponse:
@@ -35,11 +41,12 @@ async def table(request: HttpRequest, mode: str, code: str = "") -> HttpResponse
 
 
 async def join(request: HttpRequest) -> HttpResponse:
-    """Takes a code, or any text with a table's link in it."""
+    """Takes a code, or any text with a link in it."""
     typed = request.GET.get("code", "")
     link = LINK.search(typed)
     code = read_code(link["code"] if link else typed)[:MAX_CODE]
     if not code:
         return redirect("home")
-    path = reverse("tv" if "tv" in request.GET else "guest", args=[code])
+    page, tv = PAGES.get(len(code), ("guest", "tv"))
+    path = reverse(tv if "tv" in request.GET else page, args=[code])
     return redirect(path + (link["table"] if link else ""))

@@ -1,8 +1,8 @@
 "use strict";
 
 // A button with `data-confirm="QUESTION"` asks first, in the dialog of confirm.html.
-// `data-confirm-yes` labels the answer that goes ahead. The question is withdrawn if the button
-// goes, changes or is dimmed while it is open.
+// `data-confirm-yes` labels the answer that goes ahead, if not the button's own text. The question
+// is withdrawn if the button goes, changes or is dimmed while it is open.
 {
   const $ = (id) => document.getElementById(id);
   let asked, question, confirmed;
@@ -19,7 +19,7 @@
   function ask(button) {
     [asked, question] = [button, button.dataset.confirm];
     $("confirm-question").textContent = question;
-    $("confirm-yes").textContent = button.dataset.confirmYes;
+    $("confirm-yes").textContent = button.dataset.confirmYes ?? button.textContent;
     $("confirm").showModal();
     $("confirm-no").focus();
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true });

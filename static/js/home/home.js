@@ -22,6 +22,8 @@
     $("rejoin").hidden = !table;
     $("rejoin").href = table ? `/t/${encodeURIComponent(table.code)}/#${table.id}` : "/";
     $("rejoin").lastElementChild.textContent = table?.code ?? "";
+    const [group] = GroupStore.all();
+    Object.assign($("my-group"), { hidden: !group, href: GroupStore.path(group?.id), textContent: group?.name });
     $("newcomer").hidden = Boolean(Settings.all().learned || Store.keys("result:").length);
   }
 

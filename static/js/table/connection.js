@@ -99,7 +99,7 @@ const Connection = (() => {
     if (table.placed || !leaving) return;
     leaving = false;
     if (SavedTable.unfinished()) Profile.record(SavedTable.unfinished());
-    location.assign("/");
+    location.assign(table.group ? `/g/${table.group}/` : "/");
   }
 
   /** Runs before the push is drawn, so that nothing is seen that isn't saved. */

@@ -63,6 +63,12 @@ _WHILE_REVIVING: Final = (
     commands.CancelClaim,
     commands.PickPortrait,
 )
+# Whoever booked a table chooses its people, and a fixed table's seats and rules too.
+_NOT_BOOKED: Final = (commands.Sit, commands.Lock)
+_NOT_FIXED: Final = (
+    *(commands.Rest, commands.Leave, commands.Remove, commands.Assign, commands.Configure),
+    *(commands.OpenLobby, commands.DropSeries, commands.EndEvening),
+)
 
 
 def apply_command(room: Room, key: str | None, command: Command) -> None:
@@ -73,6 +79,8 @@ def apply_command(room: Room, key: str | None, command: Command) -> None:
     if kind in FOR_THE_HOST and person != room.table.host:
         raise DeniedError(Notice.HOST_ONLY)
     if (room.table.solo and kind not in _SOLO) or (room.revival and kind not in _WHILE_REVIVING):
+        raise DeniedError(Notice.NOT_NOW)
+    if (room.table.booking and kind in _NOT_BOOKED) or (room.table.fixed and kind in _NOT_FIXED):
         raise DeniedError(Notice.NOT_NOW)
     if isinstance(command, commands.Decision) and command.decision != room.moment.decision:
         raise DeniedError(Notice.STALE)
@@ -97,6 +105,8 @@ def settle(room: Room) -> None:
     if room.running():
         presence.welcome_back(room)
         presence.pass_the_host(room)
+        if _all_gathered(room):
+            seating.start(room.table, room.roster, room.rng)
         if match := room.table.live_match:
             play.open_hand(room, match)
             play.follow_folds(room, match)
@@ -107,6 +117,12 @@ def settle(room: Room) -> None:
     if (due := _deal_at(room)) is not None and room.now >= due and room.table.match:
         play.deal(room, room.table.match)
         room.commit()
+
+
+def _all_gathered(room: Room) -> bool:
+    """A booked table deals its first match by itself, once all who are seated have come."""
+    table = room.table
+    return table.gathering and bool(table.seated) and room.present().issuperset(table.seated)
 
 
 def wake_at(room: Room) -> float | None:

@@ -21,6 +21,8 @@ def start(room: Room, command: commands.Start) -> None:
     _between_matches(room)
     if room.table.played >= MAX_MATCHES and not room.table.series:
         raise DeniedError(Notice.TABLE_SPENT)
+    if room.table.fixed and room.table.match and not room.table.series:
+        raise DeniedError(Notice.NOT_NOW)
     seating.start(room.table, room.roster, room.rng)
     room.talk.shouts.clear()
 

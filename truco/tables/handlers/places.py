@@ -70,7 +70,7 @@ def claim(room: Room, key: str, command: commands.Claim) -> None:
         raise DeniedError(Notice.STALE)
     if roster.replaced_as(key) == person:
         keys = roster.people[person].keys
-        _move_place(room, person, keys[: keys.index(key) + 1])
+        move_place(room, person, keys[: keys.index(key) + 1])
         return
     _check_room_for(room, person if person in roster.members else None)
     others = _without(room, key)
@@ -111,12 +111,12 @@ def answer_claim(room: Room, person: int, command: commands.AnswerClaim) -> None
         raise DeniedError(Notice.NOT_MET)
     del room.claims[command.claim]
     if command.agreed:
-        _move_place(room, asked.person, (*room.roster.people[asked.person].keys, asked.key))
+        move_place(room, asked.person, (*room.roster.people[asked.person].keys, asked.key))
     else:
         room.tell(asked.key, Notice.CLAIM_DECLINED)
 
 
-def _move_place(room: Room, person: int, keys: tuple[str, ...]) -> None:
+def move_place(room: Room, person: int, keys: tuple[str, ...]) -> None:
     """The last of `keys` holds the place. It sees no cards that were dealt to another."""
     room.ledger.add(Held, person, keys)
     _admit(room, person)

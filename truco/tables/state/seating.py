@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.match import first_hand
-from engine.rules import Seat, Side, seats_of
+from engine.rules import Seat, Side, seats_of, side_of
 from truco.ledger.people import Roster
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.setup import Setup
@@ -72,9 +72,24 @@ def set_up(table: Table, setup: Setup) -> None:
 
 
 def fill_chairs(table: Table) -> None:
-    """Follows whatever frees a chair, so that nobody waits beside a free one."""
-    while table.queue and None in table.chairs:
-        table.chairs[table.chairs.index(None)] = table.queue.pop(0)
+    """Follows whatever frees a chair, so that nobody waits beside a free one.
+
+    A fixed pair waits for two on one side.
+    """
+    for party in _parties(table, table.queue) if None in table.chairs else ():
+        free = [seat for seat, chair in enumerate(table.chairs) if chair is None]
+        if len(party) > 1:
+            free = max(([seat for seat in free if side_of(seat) == n] for n in (0, 1)), key=len)
+        for seat, person in zip(free, party, strict=False) if len(free) >= len(party) else ():
+            table.chairs[seat] = person
+            table.queue.remove(person)
+
+
+def _parties(table: Table, people: list[int]) -> list[tuple[int, ...]]:
+    """These people in order, with each fixed pair among them as one."""
+    pairs = table.booking.pairs if table.booking and len(table.chairs) > 2 else ()
+    pair_of = {person: pair for pair in pairs if set(pair) <= set(people) for person in pair}
+    return list(dict.fromkeys(pair_of.get(person, (person,)) for person in people))
 
 
 def after_match(table: Table, match: Match, winners: Side, rng: Random) -> None:
@@ -100,10 +115,17 @@ def _rotate(table: Table, losers: Side) -> None:
         elif chair in table.streaks:
             streaks[seat] = table.streaks[chair]
     seats = computers + sorted(streaks, key=lambda seat: -streaks[seat])
-    for seat in seats[: len(table.queue)]:
-        loser, table.chairs[seat] = table.chairs[seat], table.queue.pop(0)
-        if isinstance(loser, int):
-            table.queue.append(loser)
+    beaten = [chair for seat in seats if isinstance(chair := table.chairs[seat], int)]
+    playing: list[int] = []
+    for party in _parties(table, table.queue) + _parties(table, beaten[::-1]):
+        if len(playing) + len(party) <= len(seats):
+            playing += party
+    coming_on = [person for person in playing if person not in beaten]
+    for seat in seats:
+        chair = table.chairs[seat]
+        if chair not in playing and (coming_on or chair in beaten):
+            table.chairs[seat] = coming_on.pop(0) if coming_on else None
+    table.queue = [person for person in (*table.queue, *beaten) if person not in playing]
 
 
 def start(table: Table, roster: Roster, rng: Random) -> None:

@@ -24,6 +24,19 @@ class Series(Struct):
     next_id: str
 
 
+class Booking(Struct, frozen=True):
+    """The table was set from outside, `by` someone who chooses its people and their names.
+
+    `note` is theirs, to know its matches by. A `fixed` table plays one match, or one best of three,
+    with the seats and rules that it was given. Each of `pairs` waits and plays together.
+    """
+
+    by: str
+    note: str
+    fixed: bool
+    pairs: tuple[tuple[int, ...], ...] = ()
+
+
 class Table(Struct):
     """`chairs` seat the next match, and `match.players` the present one.
 
@@ -46,6 +59,16 @@ class Table(Struct):
     played: int = 0
     series: Series | None = None
     match: Match | None = None
+    booking: Booking | None = None
+
+    @property
+    def fixed(self) -> bool:
+        return self.booking is not None and self.booking.fixed
+
+    @property
+    def gathering(self) -> bool:
+        """Whether the table is booked, and waits for its people before it deals."""
+        return self.booking is not None and not self.match and (self.fixed or not self.played)
 
     @property
     def live_match(self) -> Match | None:

@@ -15,7 +15,7 @@ from engine.hand import Hand
 from engine.rules import Rules, Score
 from truco.tables.setup import Setup
 from truco.tables.state.match import Hands, Match, Player
-from truco.tables.state.table import Series, Table
+from truco.tables.state.table import Booking, Series, Table
 
 S = TypeVar("S", bound=Struct)
 
@@ -55,6 +55,13 @@ class StoredMatch(Struct):
     hints: bool
 
 
+class StoredBooking(Struct):
+    by: str
+    note: str
+    fixed: bool
+    pairs: tuple[tuple[int, ...], ...]
+
+
 class StoredTable(Struct):
     """All of a table but its match's hands, which are stored beside it as hand records."""
 
@@ -72,6 +79,7 @@ class StoredTable(Struct):
     played: int
     series: StoredSeries | None
     match: StoredMatch | None
+    booking: StoredBooking | None = None
 
 
 def store(table: Table) -> StoredTable:
@@ -80,6 +88,7 @@ def store(table: Table) -> StoredTable:
         table,
         StoredTable,
         setup=_copy(table.setup, StoredSetup),
+        booking=table.booking and _copy(table.booking, StoredBooking),
         series=series and _copy(series, StoredSeries, players=_each(series.players, StoredPlayer)),
         match=match
         and _copy(match, StoredMatch, players=_each(match.players, StoredPlayer), hands=UNSET),
@@ -92,6 +101,7 @@ def load(stored: StoredTable, hands: list[Hand]) -> Table:
         stored,
         Table,
         setup=_copy(stored.setup, Setup),
+        booking=stored.booking and _copy(stored.booking, Booking),
         series=series and _copy(series, Series, players=_each(series.players, Player)),
         match=match
         and _copy(match, Match, players=_each(match.players, Player), hands=Hands(*hands)),

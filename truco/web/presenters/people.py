@@ -52,6 +52,8 @@ def people(scene: Scene, viewer: Viewer) -> dict[str, object]:
         "i_rest": viewer.person not in placed,
         "free_chair": None in table.chairs,
         "locked": table.locked,
+        "group": table.booking and table.booking.by,
+        "fixed": table.fixed,
         "shut_out": table.locked and roster.holder_of(viewer.key) != roster.maker,
         "max_name": MAX_NAME,
         **({} if viewer.tv or viewer.person is not None else _claims(scene, viewer)),
@@ -102,12 +104,12 @@ def invitation(scene: Scene, viewer: Viewer) -> dict[str, object]:
         "link": link,
         "site": link.split("/")[2],
         "tv_link": invite_url(viewer.scope, reverse("tv", args=[code])),
-        "qr": _qr(link),
+        "qr": qr_code(link),
         "reachable": reachable_by_others(viewer.scope),
     }
 
 
 @lru_cache(maxsize=256)
-def _qr(link: str) -> SafeString:
+def qr_code(link: str) -> SafeString:
     code = segno.make(link, error="m", micro=False, mask=2)
     return SafeString(code.svg_inline(border=3, light="#fff", omitsize=True, lineclass=None))

@@ -47,6 +47,8 @@ def lobby_screen(scene: Scene, viewer: Viewer) -> str:
         context |= {"offer": SafeString(offer(scene, viewer)), "played": scene.table.played}
         if scene.table.ended:
             return render("standings", context)
+        if scene.table.gathering:
+            return render("gathering", context)
         if series := scene.table.series:
             context["series"] = _series(scene, series)
         elif viewer.person == scene.table.host:

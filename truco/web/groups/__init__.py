@@ -1,0 +1,1 @@
+"""The pages and sockets of groups, and of the score counter."""

@@ -1,0 +1,1 @@
+"""Turn a group into markup."""

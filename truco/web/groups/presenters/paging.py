@@ -1,0 +1,19 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Sequence
+from typing import Final, TypeVar
+
+T = TypeVar("T")
+
+PAGE_ROWS: Final = 40
+
+
+def paged(rows: Sequence[T], page: int, view: str) -> tuple[Sequence[T], dict[str, object]]:
+    """The rows on a page, from 0, and the context of `pager.html`."""
+    start = page * PAGE_ROWS
+    links: dict[str, object] = {
+        "start": start,
+        "before": page > 0 and f"{view}/{page - 1}",
+        "after": start + PAGE_ROWS < len(rows) and f"{view}/{page + 1}",
+    }
+    return rows[start : start + PAGE_ROWS], links

@@ -1,0 +1,144 @@
+"""A night's standings and matches, and reporting, confirming or correcting one."""
+
+import csv
+import io
+import unicodedata
+from typing import Final
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from engine.rules import GOAL
+from truco.groups.facts import Game, Night
+from truco.groups.group import Entry
+from truco.groups.result_commands import counted_games, may_confirm
+from truco.groups.season import Figures, night_standings
+from truco.web.groups.presenters.cast import Cast, Who
+from truco.web.groups.presenters.paging import paged
+from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, section
+
+LOSING_POINTS: Final = range(GOAL)
+
+
+def match_row(cast: Cast, entry: Entry) -> Context:
+    game, score = entry.game, entry.score or entry.game.score
+    halves = [
+        {
+            "side": cast.side(team, real_cards=bool(game.reporter)),
+            "points": score[side],
+            "won": entry.score and score[side] == GOAL,
+        }
+        for side, team in enumerate(entry.sides)
+    ]
+    return {
+        "game": game,
+        "halves": halves,
+        "pending": entry.pending,
+        "void": entry.score is None,
+        "ruled_by": entry.ruling and cast.who(entry.ruling.by),
+    }
+
+
+@section("standings")
+def standings(scene: GroupScene, cast: Cast, night_id: int, tonight: bool) -> Context | None:
+    night = scene.group.ledger.get(Night, night_id)
+    places = night_standings(scene.group.scorelines(night_id)) if night else []
+    rows = [(place, cast.who(person), figures) for place, person, figures in places]
+    return {"night": night, "tonight": tonight, "rows": rows, "csv": as_csv(rows)} if rows else None
+
+
+def as_csv(rows: list[tuple[int, Who, Figures]]) -> str:
+    """Spreadsheets in Portuguese split at semicolons. The browser adds the byte order mark."""
+    text = io.StringIO()
+    delimiter = ";" if translation.get_language() == "pt-br" else ","
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    names = (
+        _("Place"),
+        pgettext("group", "Name"),
+        _("Matches won"),
+        _("Matches lost"),
+        _("Point difference"),
+    )
+    writer.writerow([*names, _("Won 12–0"), _("Lost 0–12")])
+    for place, who, each in rows:
+        figures = each.won, each.lost, each.difference, each.routs, each.routed
+        writer.writerow([place, _as_text(who.name), *figures])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
+    first = unicodedata.normalize("NFKC", name)[0]
+    return f"'{name}" if first.isascii() and not first.isalpha() else name
+
+
+@section("matches")
+def matches(scene: GroupScene, cast: Cast, night: int, page: int) -> Context | None:
+    entries, links = paged(scene.group.entries(night)[::-1], page, f"night/{night}")
+    return {"rows": [match_row(cast, each) for each in entries], **links} if entries else None
+
+
+def confirmations_for(scene: GroupScene, reader: Reader) -> Section:
+    """What the reader can confirm, and what they played in and can still take back."""
+    mine = [
+        (entry.game.game, allowed)
+        for entry in scene.pending
+        if (allowed := may_confirm(scene.room, reader.me, entry))
+        or reader.me in (*entry.sides[0], *entry.sides[1])
+    ]
+    return confirmations(scene, reader.language, tuple(mine[:10]))
+
+
+@section("confirmations")
+def confirmations(
+    scene: GroupScene, cast: Cast, games: tuple[tuple[str, bool], ...]
+) -> Context | None:
+    entries = {entry.game.game: entry for entry in scene.pending}
+    rows = [{**match_row(cast, entries[game]), "confirms": allowed} for game, allowed in games]
+    return {"rows": rows} if rows else None
+
+
+@section("match")
+def match(scene: GroupScene, cast: Cast, game_id: str, organiser: bool) -> Context | None:
+    game = scene.group.ledger.get(Game, game_id)
+    if not game or game.status == "dropped":
+        return None
+    entry = scene.group.entry(game)
+    return {
+        "row": match_row(cast, entry),
+        "organiser": organiser,
+        "reporter": game.reporter and cast.who(game.reporter),
+        "points": LOSING_POINTS,
+        "conceded": min(entry.score or game.score),
+    }
+
+
+@section("real-cards")
+def real_cards(scene: GroupScene, cast: Cast, me: int) -> Context:
+    """The seats start with the reader and their fixed partner."""
+    setup = scene.group.setup
+    partner = [p for pair in scene.room.lineup.pairs if me in pair for p in pair if p != me]
+    size = max(setup.rules.seats // 2, 2)
+    return {
+        "people": cast.all(scene.group.members.active),
+        "halves": [
+            {
+                "name": "us",
+                "side": {"name": pgettext("table", "Us")},
+                "seats": [me, *partner, 0, 0][:size],
+            },
+            {"name": "them", "side": {"name": pgettext("table", "Them")}, "seats": [0] * size},
+        ],
+        "points": LOSING_POINTS,
+        "ladder": "-".join(map(str, setup.rules.ladder)),
+        "best_of": setup.best_of,
+    }
+
+
+@section("counted")
+def counted(scene: GroupScene, cast: Cast, match_id: str) -> Context:
+    """What a score counter says of its last finished game."""
+    games = [game for game in counted_games(scene.room, match_id) if game]
+    reported = [game for game in games if game.status != "dropped" or not game.reporter]
+    return {"status": reported[-1].status if reported else ""}
