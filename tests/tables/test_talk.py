@@ -38,7 +38,7 @@ def test_friends_start_with_risky_signals_and_solo_with_none(party):
 
 def test_computers_signal_at_each_deal_and_one_tap_tells_my_true_hand(party):
     me = solo(party)
-    assert "Signal from Tatu: I have one 3" in me.has["news"]
+    assert "Tatu signalled: I have one 3" in me.has["news"]
     decision, stamp = me.has["decision"], me.has["stamp"]
     me.signal()
     assert party.match.view_for(2).card_signals(0) == (Signal.ZAP, Signal.THREE)

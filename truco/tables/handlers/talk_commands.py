@@ -34,15 +34,16 @@ def send_signal(room: Room, person: int, command: commands.SendSignal) -> None:
     partners = [each for each in partners_of(match.rules, seat) if not match.players[each].human]
     _think_again(room, partners)
     for partner in partners:
-        if signal and is_request and _has_played(match, partner, signal):
+        if signal and _is_too_late(match, partner, signal):
             room.talk.excuses[partner] = Excuse(signal, len(hand.history), too_late=True)
 
 
-def _has_played(match: Match, seat: Seat, request: Signal) -> bool:
-    """Whether the seat has no card left to play that the request could be about."""
-    if request is Signal.CALL:
+def _is_too_late(match: Match, seat: Seat, signal: Signal) -> bool:
+    """Whether the signal asks for something that the seat has no turn left to do."""
+    if signal is Signal.CALL:
         return not match.hand.held[seat]
-    return any(play.seat == seat for play in match.hand.tricks[-1].plays)
+    played = any(play.seat == seat for play in match.hand.tricks[-1].plays)
+    return played and signal is Signal.TAKE_IT
 
 
 def wait_for_signal(room: Room, person: int, command: commands.WaitForSignal) -> None:

@@ -61,6 +61,7 @@ FIELDS: Final[Mapping[str, tuple[object, Mapping[str, object]]]] = {
     "reveal": (_("Show everyone's cards in the review"), _YES_NO),
     "pace": (_("Pace"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}),
 }
+_NOTES: Final = {"signals": _("When they are risky, each opponent catches one in ten.")}
 _HOUSE: Final = ("ladder", "deck", "covered", "calls", "after_tie", "tie_lead", "all_tied", "iron")
 
 
@@ -95,6 +96,7 @@ def fields(setup: Setup, names: Sequence[str]) -> list[dict[str, object]]:
             "options": FIELDS[name][1],
             "value": chosen[name],
             "usual": usual[name],
+            "note": _NOTES.get(name),
         }
         for name in names
     ]

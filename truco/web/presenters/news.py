@@ -159,4 +159,4 @@ def _signal(seat: Seat, signal: Signal, caught: bool) -> str:
     values = {"name": NAMES[seat], "meaning": SIGNALS[signal].meaning}
     if caught:
         return _("Caught! %(name)s signalled: %(meaning)s") % values
-    return _("Signal from %(name)s: %(meaning)s") % values
+    return _("%(name)s signalled: %(meaning)s") % values

@@ -4,13 +4,13 @@ from typing import Final
 
 from engine.actions import tricks_finished
 from engine.cards import SUITS, strengths
-from engine.rules import Seat
+from engine.rules import Seat, side_of
 from engine.signals import MANILHA_SIGNALS, REQUESTS, Sent, Signal, true_signals
 from engine.view import SeatView
 from truco.web.presenters.fragments import Context, fragment
 from truco.web.presenters.signal_words import SIGNALS
 
-# Each signal, and whether it is over: a request that was about an earlier trick.
+# Each signal, and whether it is over: a request whose time has passed.
 Tags = tuple[tuple[Signal, bool], ...]
 # Each signal, the actions that came before it, and how many gestures it waits for.
 Gestures = tuple[tuple[Signal, int, int], ...]
@@ -24,7 +24,7 @@ def tags(view: SeatView, seat: Seat) -> Tags:
     """What stays beside a seat: all that it said of its cards, and its last request."""
     cards = [(signal, False) for signal in view.card_signals(seat)]
     last = _requests(view, seat)[-1:]
-    return (*cards, *[(sent.signal, not _is_of_this_trick(view, sent)) for sent in last])
+    return (*cards, *[(sent.signal, _is_over(view, sent)) for sent in last])
 
 
 def gestures(view: SeatView, seat: Seat) -> Gestures:
@@ -54,6 +54,12 @@ def signal_tools(language: str, view: SeatView, hand_name: str) -> str:
 
 def _requests(view: SeatView, seat: Seat) -> list[Sent]:
     return [sent for sent in view.signals if sent.seat == seat and sent.signal in REQUESTS]
+
+
+def _is_over(view: SeatView, request: Sent) -> bool:
+    if request.signal is Signal.CALL:
+        return view.betting.caller == side_of(request.seat)
+    return not _is_of_this_trick(view, request)
 
 
 def _is_of_this_trick(view: SeatView, sent: Sent) -> bool:
