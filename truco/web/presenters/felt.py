@@ -27,7 +27,7 @@ Piece = tuple[Callable[..., str], Seat, tuple[object, ...]]
 class SeatFacts(NamedTuple):
     """What everyone sees of a seat."""
 
-    portrait: str
+    has_portrait: bool
     level: Level | None
     absence: str
     role: str
@@ -43,16 +43,16 @@ def felt(scene: Scene, viewer: Viewer, view: SeatView) -> str:
     for seat, dealt in view.shown:
         held[seat] = _still_held(view, seat, dealt)
     named, said = viewer.names.of_seat, scene.once(talk.sayings, viewer.own_side)
-    past = scene.once(_earlier_cards, language)
+    past, portraits = scene.once(_earlier_cards, language), scene.once(_portraits)
     signallers = {sent.seat for sent in view.signals}
     parts = [_deck(language, view.vira)] if view.vira else []
     for seat, facts in enumerate(scene.once(_seats)):
         position, told = (seat - bottom) % seats, ""
         if seat in signallers:
-            seen = signals.tags(view, seat), signals.gestures(view, seat)
-            told = signals.seat_signals(language, position, facts.portrait, *seen)
+            told = signals.seat_signals(language, view, seat, position, portraits[seat])
         html = _seat(language, seat, position, held[seat], facts, said.get(seat), bool(told))
-        parts.append(named(seat, html.format(signals=told, past=past[seat])))
+        html = html.format(portrait=portraits[seat], signals=told, past=past[seat])
+        parts.append(named(seat, html))
     for draw, seat, more in (*scene.once(_plays), *scene.once(_remarks, viewer.own_side)):
         parts.append(named(seat, draw(language, seat, (seat - bottom) % seats, *more)))
     parts.append(scene.once(_gallery, language))
@@ -63,13 +63,21 @@ def _cards_left(scene: Scene) -> list[int]:
     return [scene.public.cards_left(seat) for seat in range(scene.public.rules.seats)]
 
 
+def _portraits(scene: Scene) -> list[str]:
+    assert scene.table.match
+    return [
+        CHARACTERS[seat] if player.person is None else scene.portrait_of(player.person)
+        for seat, player in enumerate(scene.table.match.players)
+    ]
+
+
 def _seats(scene: Scene) -> list[SeatFacts]:
     assert scene.table.match
     view = scene.public
     roles = {view.leader: "mao", view.dealer: "pe"}
     return [
         SeatFacts(
-            CHARACTERS[seat] if player.person is None else scene.portrait_of(player.person),
+            bool(scene.once(_portraits)[seat]),
             player.level if player.person is None else None,
             _absence(scene, player),
             roles.get(seat, ""),
@@ -190,7 +198,7 @@ def _seat(
         "whispered": saying and _is_whisper(saying),
         "saying": saying and talk.speech_words(*saying),
         "signalled": signalled,
-        **slots("signals", "past"),
+        **slots("portrait", "signals", "past"),
     }
 
 
