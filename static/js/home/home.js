@@ -9,7 +9,7 @@
   function inProgress() {
     const { games, unfinished } = Tables.get("solo") ?? {};
     if (!Array.isArray(games)) return unfinished?.score?.join?.("–");
-    return ($("continue").dataset.game ?? "#/3").replace("#", games[0] + games[1] + 1);
+    return $("continue").dataset.game.replace("#", games[0] + games[1] + 1);
   }
 
   function offerWhatIsSaved() {

@@ -81,19 +81,16 @@ def _claims(scene: Scene, viewer: Viewer) -> Context:
 
     A phone that has just died still looks present, so everyone in the match is offered too.
     """
-    room, match = scene.room, scene.table.match
+    room = scene.room
     for claim in room.claims.values():
         if claim.key == viewer.key:
             able = [words.person_name(room.roster, each) for each in vouchers(room, claim.person)]
             return {"claiming": _person(scene, viewer, claim.person), "vouchers": sorted(able)}
     if (own := room.roster.replaced_as(viewer.key)) is not None:
         return {"claimable": [_person(scene, viewer, own)], "replaced": True}
-    likely = [
-        each
-        for each in room.roster.members
-        if each not in scene.present or (match and match.seat_of(each) is not None)
-    ]
-    return {"claimable": [_person(scene, viewer, each) for each in likely]}
+    away = [each for each in room.roster.members if each not in scene.present]
+    playing = [each for each in room.table.seated if room.table.match and each in scene.present]
+    return {"claimable": [_person(scene, viewer, each) for each in (*away, *playing)]}
 
 
 def invitation(scene: Scene, viewer: Viewer) -> dict[str, object]:
