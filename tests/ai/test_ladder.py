@@ -9,6 +9,7 @@ from engine.arena.duel import Duel, play_pairs
 from engine.arena.intervals import side_result
 from engine.arena.players import BUILT_IN
 from engine.rules import Rules
+from tests.benchmarks import ladder
 from tests.support.rote import Rote
 
 CLEARLY_BETTER = 0.58
@@ -40,3 +41,7 @@ def test_a_crippled_hard_would_fail_that(monkeypatch):
 def test_hard_beats_a_player_who_always_calls_after_the_first_trick(monkeypatch):
     monkeypatch.setitem(BUILT_IN, "rote", partial(Rote, "after-first", "manilha"))
     assert share("hard", "rote", Rules(), 60) > CLEARLY_BETTER
+
+
+def test_the_docs_show_the_results_file():
+    assert ladder.table(ladder.saved()) in ladder.PAGE.read_text(encoding="utf-8")

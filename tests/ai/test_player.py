@@ -8,6 +8,8 @@ from engine.actions import ACCEPT, FOLD, RAISE
 from engine.ai.habits.counts import Habits
 from engine.ai.levels.level import Level
 from engine.ai.levels.player import choose
+from engine.ai.levels.pruning import sensible
+from engine.ai.master import decide
 from engine.hand import waiting_on
 from engine.view import view
 from tests.support.hands import play, playouts, redraw_hidden, rngs
@@ -52,3 +54,12 @@ def test_hard_bluffs_now_and_then_and_medium_does_not():
 def test_medium_seldom_calls_on_an_even_hand():
     even = play("2c Kd 4s | Kc 7h Ah")
     assert choices(Level.MEDIUM, even, 200)[RAISE] < 10
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_partners_points_are_not_raised_on_a_lost_hand(level, monkeypatch):
+    monkeypatch.setattr(decide, "choose", lambda position, options, *_: options[-1])
+    cards = "3c Js 4d | Kc 7h 5s | 4c 5c 6c | 4h 5h 6h"
+    hand = play(cards, "3c Kc 4c 4h raise accept Js 7h 5c")
+    assert RAISE in sensible(view(hand, 3), strict=True)
+    assert RAISE not in choices(level, hand)

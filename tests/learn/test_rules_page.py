@@ -71,6 +71,8 @@ def test_calls_and_folds_are_priced():
 def test_the_levels_table_shows_the_results_file(client, monkeypatch, tmp_path):
     row = {"level": "easy", "over": "random", "variant": "mineiro", "seats": 4, "matches": 2000}
     monkeypatch.setattr(levels, "RESULTS", tmp_path / "ladder.json")
-    levels.RESULTS.write_text(json.dumps([row | {"share": 0.123, "low": 0.1, "high": 0.147}]))
+    row |= {"share": 0.123, "low": 0.1, "high": 0.147}
+    others = [row | {"over": "Truccard"}, row | {"setting": "secret signals", "matches": 500}]
+    levels.RESULTS.write_text(json.dumps([*others, row]))
     page = text(client.get("/rules/"))
     assert "Easy against random play Table Wins Matches Mineiro pairs 12% 10–15% 2,000" in page

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.actions import RAISE, Action
 from engine.ai.habits.counts import Habits
 from engine.ai.levels import easy, hard, medium
+from engine.ai.levels.certainty import Knowledge
 from engine.ai.levels.level import Level
 from engine.ai.levels.pruning import sensible
 from engine.ai.levels.requests import obedient
@@ -33,6 +34,8 @@ def choose(
     if not may_call and view.request is not Signal.CALL:
         view = replace(view, legal=tuple([action for action in view.legal if action != RAISE]))
     options = obedient(view) or sensible(view, strict=level is not Level.EASY)
+    if RAISE in options and len(options) > 1 and _is_reckless_raise(view):
+        options = [action for action in options if action != RAISE]
     if len(options) == 1:
         return options[0]
     match level:
@@ -44,3 +47,14 @@ def choose(
             return hard.choose(Position(view), options, rng)
         case Level.MASTER:
             return decide.choose(Position(view), options, rng, habits, partners)
+
+
+def _is_reckless_raise(view: SeatView) -> bool:
+    """Whether a raise would stake a partner's points, past a first call, on a hand that is lost.
+
+    Such a bluff can be sound, so reviews allow it, but nobody wants it from a computer partner.
+    """
+    bet = view.betting
+    if view.seat is None or view.rules.seats == 2 or not (bet.step or bet.pending):
+        return False
+    return not view.fold_loses_match and Knowledge(view, view.seat).is_lost()

@@ -26,11 +26,13 @@ class Measured(msgspec.Struct, frozen=True):
     share: float
     low: float
     high: float
+    setting: str = ""
 
 
 def measured() -> list[tuple[str, str, list[Measured]]]:
-    """Each pairing's two names, and its results."""
+    """Each pairing of levels: its two names, and its results under the standard rules."""
     pairings: dict[tuple[str, str], list[Measured]] = {}
     for row in msgspec.json.decode(RESULTS.read_bytes(), type=list[Measured]):
-        pairings.setdefault((row.level, row.over), []).append(row)
+        if row.level in NAMES and row.over in NAMES and not row.setting:
+            pairings.setdefault((row.level, row.over), []).append(row)
     return [(str(NAMES[level]), str(NAMES[over]), rows) for (level, over), rows in pairings.items()]
