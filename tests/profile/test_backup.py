@@ -21,6 +21,14 @@ def test_a_form_on_another_site_cannot_set_the_cookie(client):
     assert (response.status_code, len(response.cookies)) == (405, 0)
 
 
+def test_after_erase_nothing_comes_back_and_a_late_save_is_refused(client):
+    client.put(URL, b"[1]")
+    client.cookies["truco_erased"] = "1"
+    response = client.put(URL, b"[2]")
+    assert (response.status_code, response.json()) == (409, None)
+    assert [cookie["max-age"] for cookie in response.cookies.values()] == [0] * 6
+
+
 def test_too_much_text_is_refused_however_well_it_compresses(client):
     response = client.put(URL, b" " * (MAX_TEXT_BYTES + 1))
     assert (response.status_code, len(response.cookies)) == (413, 0)

@@ -30,6 +30,8 @@ async def part(request: HttpRequest, name: str) -> HttpResponse:
     held = b"" if is_erased else _opened(request.COOKIES.get(_cookie(name), ""))
     response = HttpResponse(held or b"null", "application/json")
     if is_erased:
+        if request.method == "PUT":
+            response.status_code = HTTPStatus.CONFLICT
         root = request.path.removesuffix(name)
         response.delete_cookie(ERASED, root)
         for each in PARTS:
