@@ -10,7 +10,7 @@ from engine.ai.levels.level import Level
 from truco.banter.voices import CHARACTERS
 from truco.ledger.nicknames import MAX_NAME, initial
 from truco.ledger.standings import standings
-from truco.serving.addresses import invite_url, reachable_by_others
+from truco.serving.addresses import address_choices, invite_url, reachable_by_others
 from truco.tables.handlers.places import vouchers
 from truco.tables.state.table import Chair
 from truco.web.presenters import words
@@ -103,6 +103,7 @@ def invitation(scene: Scene, viewer: Viewer) -> dict[str, object]:
         "tv_link": invite_url(viewer.scope, reverse("tv", args=[code])),
         "qr": qr_code(link),
         "reachable": reachable_by_others(viewer.scope),
+        "addresses": address_choices(viewer.scope),
     }
 
 
