@@ -55,9 +55,8 @@ def harden(recipe: Recipe, folder: Path, weights: Weights, response: Weights) ->
 
 def teach(recipe: Recipe, folder: Path, weights: Weights) -> None:
     """Teach `weights` to read signals, and the rules that they never met."""
-    stamp = msgspec.json.encode(
-        [recipe, zlib.crc32(b"".join(map(bytes, jax.tree.leaves(weights))))]
-    )
+    mark = zlib.crc32(b"".join(map(bytes, jax.tree.leaves(weights))))
+    stamp = msgspec.json.encode([recipe, mark])
     start = partial(teaching.untaught, weights)
     _run(recipe, folder, stamp, start, partial(teaching.update, recipe))
 
@@ -115,4 +114,10 @@ def _starting(start: Callable[[], State], checkpoint: Path, stamp: bytes) -> Sta
         if arrays.get("stamp") != stamp:
             raise ValueError(f"{checkpoint} has other settings: repeat them, or change folder")
         leaves = [arrays[name] for name in arrays if name != "stamp"]
-    return cast("State", jax.tree.unflatten(jax.tree.structure(jax.eval_shape(start)), leaves))
+    expected, structure = jax.tree.flatten(jax.eval_shape(start))
+    if [each.shape for each in leaves] != [each.shape for each in expected]:
+        raise ValueError(
+            f"{checkpoint} is from another version of Truco: finish the run with that one,"
+            f" or change folder. The {WEIGHTS} beside it can still be used"
+        )
+    return cast("State", jax.tree.unflatten(structure, leaves))

@@ -52,6 +52,14 @@ def test_a_checkpoint_of_other_settings_is_kept_and_refused(trained):
     assert (trained / run.CHECKPOINT).read_bytes() == before
 
 
+def test_a_checkpoint_of_another_version_is_kept_and_refused(trained, tmp_path):
+    with np.load(trained / run.CHECKPOINT) as arrays:
+        np.savez(tmp_path / run.CHECKPOINT, **{**arrays, "arr_0": arrays["arr_0"][:-3]})
+    with pytest.raises(CommandError, match="another version"):
+        call_command("train", tmp_path, *SMALL)
+    assert [each.name for each in tmp_path.iterdir()] == [run.CHECKPOINT]
+
+
 def test_a_best_response_soon_beats_an_untrained_policy(trained, tmp_path, capsys):
     against = "--against", trained / run.EARLY
     call_command("train", tmp_path, "--decisions", "100000", "--tables", "128", *against)
