@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-PARTS = ("start", "phone", "tables", "push_cost", "crowd", "commands", "review", "ai")
+PARTS = ("start", "phone", "tables", "push_cost", "crowd", "groups", "commands", "review", "ai")
 
 
 def main():

@@ -180,6 +180,17 @@ def a_table_of_friends(phone, server, new_page):
     yield begin
 
 
+def a_group(phone, server, _):
+    def begin():
+        phone.goto(f"{server.lan_url}/g/")
+        phone.fill("#group-name", "Quinta")
+        phone.fill("#nickname", "Ana")
+        phone.evaluate("() => document.getElementById('create').click()")
+        phone.wait_for_selector("#invite")
+
+    yield begin
+
+
 def every_other_page(phone, server, _):
     """With a match to review and one in progress. Pages are found in the URL configuration."""
 
@@ -208,6 +219,7 @@ def every_other_page(phone, server, _):
     [
         (solo_tables, {"hand", "fold", "blind", "rematch", "muted"}),
         (a_table_of_friends, {"lock", "start", "leave", "shout", "select"}),
+        (a_group, {"deal", "new-night", "tab-cup", "export"}),
         (every_other_page, {"abandon", "erasing", "next-hand", "back", "summary"}),
     ],
 )

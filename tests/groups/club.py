@@ -6,6 +6,7 @@ from functools import wraps
 
 import pytest
 
+from tests.support.bots import KEY
 from truco.groups import bookings, commands, flow
 from truco.groups.facts import Game, Night, Persona, Role
 from truco.groups.notices import RefusedError
@@ -38,7 +39,7 @@ async def show_nothing(runner):
     pass
 
 
-def new_registry(key="a key that only tests use"):
+def new_registry(key=KEY):
     return GroupRegistry(Registry(Sealer(key), Clock(), show_nothing), show_nothing)
 
 

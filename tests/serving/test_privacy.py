@@ -7,6 +7,7 @@ from engine.rules import Rules
 from tests.review.samples import play_match, profile, records, varied_results
 from tests.serving.wire import fetch
 from tests.support.bots import Bot, friends_table, leave, play, solo_table, table_env
+from tests.support.members import gather_group, post, start_tournament
 from tests.support.server import TRUCO
 
 NAMES = ["Zefinha", "Tião 🃏", "<b>Bia</b>"]
@@ -40,7 +41,22 @@ async def night_of_play(server):
     assert fetch(server, "/review/analyse/", UPLOAD, match).status == 200
     assert fetch(server, "/review/analyse/", UPLOAD, match[:99]).status != 200
     assert fetch(server, "/stats/report/", UPLOAD, profile(varied_results(999))).status == 200
-    return [*NAMES, ADDRESS, "127.0.0.1", code, *(bot.token for bot in friends + solo)]
+    tokens = [bot.token for bot in friends + solo]
+    return [*NAMES, ADDRESS, "127.0.0.1", code, *tokens, *await night_of_a_group(server)]
+
+
+async def night_of_a_group(server):
+    members = await gather_group(server, 6, lambda _: ADDRESS)
+    first = members[0]
+    await start_tournament(first)
+    seated = [each for each in members if await each.look("cup") and each.state["follow"]]
+    bots = [await each.follow() for each in seated]
+    await play(bots, Random(1), 20)
+    file = post(server, f"/g/{first.group}/export/", first.token).encode()
+    post(server, "/g/import/", members[1].token, file)
+    await first.socket.send('{"do": "enrol", "nickname": ["Amigo"]}')
+    await leave([*members, *bots])
+    return ["Amigo", "Quinta", first.group, first.token]
 
 
 def test_after_a_night_there_is_one_file_and_nothing_personal_in_the_log(start_server):

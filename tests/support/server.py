@@ -22,7 +22,7 @@ class Server:
         self.process = None
         self._output = folder / "output.log"
         self._output.touch()
-        self._command = [*command, *arguments]
+        self.command = [*command, *arguments]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("TRUCO_")}
         folders = dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TRUCO_DATA_DIR"], str(self.files))
         self.env = inherited | folders | {"PYTHONUTF8": "1"} | (env or {})
@@ -55,7 +55,7 @@ class Server:
         seen = len(self.output)
         with self._output.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+                [*self.command, "--port", str(self.port)],
                 cwd=self.files,
                 env=self.env,
                 stdin=subprocess.DEVNULL,

@@ -7,12 +7,13 @@
   const { group, table } = document.currentScript.dataset;
   const banner = document.getElementById("moving-on");
   const tv = document.body.classList.contains("tv");
-  const home = GroupStore.path(group) + (document.referrer.endsWith("/tv/") ? "tv/" : "");
+  let home = GroupStore.path(group) + (document.referrer.endsWith("/tv/") ? "tv/" : "");
   let timer;
 
   joinGroup(group, {
     hello: () => ({ table, tv }),
-    heard({ over }) {
+    heard({ over, fixture }) {
+      if (fixture && !/(tv\/|#cup)$/.test(home)) home += "#cup";
       if (over === undefined) return;
       clearTimeout(timer);
       banner.hidden = !over;

@@ -67,6 +67,8 @@ class GroupScreen(Caller):
         if me:
             room.delivered = max(room.delivered, self._stored_version)
         if self.table:
+            runner = room.tables.by_id(self.table)
+            state["fixture"] = bool(runner and runner.room.table.fixed)
             state["over"] = scene.is_over(self.table)
         else:
             reader = Reader(self._socket.language, self._socket.scope, self, me)
