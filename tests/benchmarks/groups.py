@@ -25,7 +25,7 @@ def measure(quick):
 
 
 async def open_cold(members, matches, times):
-    """From the hello to the group's page, and then to its ranking. All matches are of one season."""
+    """From the hello to the group's page, and to its ranking. All matches are of one season."""
     club = Club(1)
     grow(club.ledger, Random(members), members, matches)
     pages = club.registry.binder.lacking(club.ledger, {})

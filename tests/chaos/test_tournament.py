@@ -8,8 +8,8 @@ from websockets import WebSocketException
 
 from tests.support.bots import APPETITE, KEY, table_env
 from tests.support.members import gather_group, start_tournament
-from truco.groups.facts import KINDS, Game
-from truco.groups.group import Group
+from truco.groups.state.group import Group
+from truco.groups.storage.facts import KINDS, Game
 from truco.ledger.cipher import Cipher
 from truco.ledger.facts import Ledger
 from truco.ledger.pages import Binder

@@ -7,12 +7,14 @@ from functools import wraps
 import pytest
 
 from tests.support.bots import KEY
-from truco.groups import bookings, commands, flow
-from truco.groups.facts import Game, Night, Persona, Role
+from truco.groups import commands
+from truco.groups.handlers import flow
+from truco.groups.live import bookings
+from truco.groups.live.room import Caller
 from truco.groups.notices import RefusedError
 from truco.groups.registry import GroupRegistry
-from truco.groups.room import Caller
-from truco.groups.scorecard import Scorecard
+from truco.groups.scoring.scorecard import Scorecard
+from truco.groups.storage.facts import Game, Night, Persona, Role
 from truco.portraits import PORTRAITS
 from truco.tables.registry import Registry
 from truco.tables.runner import Clock

@@ -7,10 +7,10 @@ import pytest
 
 from tests.groups.club import Club, grow, in_a_loop, new_registry, refused
 from truco.groups import commands
-from truco.groups.facts import PORTABLE, Game
-from truco.groups.files import BadGroupFileError, Flaw, exported, read_facts
 from truco.groups.limits import MAX_FILE_BYTES, MAX_MATCHES, MAX_MEMBERS, MAX_STORED
 from truco.groups.notices import Reason
+from truco.groups.storage.facts import PORTABLE, Game
+from truco.groups.storage.files import BadGroupFileError, Flaw, exported, read_facts
 
 FIXTURE = Path(__file__).parent.parent / "fixtures/group-v1.json"
 TOKEN = secrets.token_hex(16)

@@ -1,10 +1,11 @@
 import pytest
 
 from tests.groups.club import Club, in_a_loop, refused
-from truco.groups import commands, flow
-from truco.groups.facts import Persona
-from truco.groups.files import exported
+from truco.groups import commands
+from truco.groups.handlers import flow
 from truco.groups.notices import Reason
+from truco.groups.storage.facts import Persona
+from truco.groups.storage.files import exported
 
 
 def knock(club, name):

@@ -1,10 +1,11 @@
 import pytest
 
 from tests.groups.club import Club, in_a_loop, refused
-from truco.groups import bookings, commands
-from truco.groups.group import NIGHT_SECONDS
-from truco.groups.night_commands import last_deal
+from truco.groups import commands
+from truco.groups.handlers.night_commands import last_deal
+from truco.groups.live import bookings
 from truco.groups.notices import Reason, UndoesError
+from truco.groups.state.group import NIGHT_SECONDS
 
 
 @in_a_loop

@@ -2,7 +2,7 @@ from random import Random
 
 from openskill.models import PlackettLuce
 
-from truco.groups.season import FIRST_RATING, Season, night_standings
+from truco.groups.scoring.season import FIRST_RATING, Season, night_standings
 
 A, B, C, D, E = range(1, 6)
 

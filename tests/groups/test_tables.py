@@ -8,8 +8,10 @@ from engine.actions import ACCEPT, CONCEDE, FOLD
 from engine.ai.habits.counts import Habits
 from engine.hand import legal
 from tests.groups.club import Club, in_a_loop, refused
-from truco.groups import bookings, commands, flow
-from truco.groups.night_commands import last_deal
+from truco.groups import commands
+from truco.groups.handlers import flow
+from truco.groups.handlers.night_commands import last_deal
+from truco.groups.live import bookings
 from truco.groups.notices import Reason
 from truco.tables import commands as at_table
 from truco.tables.handlers import flow as table_flow

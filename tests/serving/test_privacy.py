@@ -18,7 +18,7 @@ BUGGY = """
 from truco.tables import commands
 from truco.tables.handlers import flow
 def shout(room, person, command):
-    raise KeyError(room.encoded.decode())
+    raise KeyError(room.encoded)
 flow.FOR_MEMBERS[commands.Shout] = shout
 """
 

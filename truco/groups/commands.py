@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from truco.groups.facts import Id, People, Word
-from truco.groups.scorecard import Points, Scorecard
+from truco.groups.scoring.scorecard import Points, Scorecard
+from truco.groups.storage.facts import Id, People, Word
 from truco.groups.tournaments.plan import EVERY_ROUND, Format
 from truco.portraits import Portrait
 from truco.tables.commands import Choices, Command, Text

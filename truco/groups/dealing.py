@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
 
 
 class Seating(Struct):

@@ -5,15 +5,15 @@ import asyncio
 from dataclasses import dataclass
 from typing import Final
 
-from truco.groups import member_commands
 from truco.groups.codes import GROUP_CODE_LENGTH, derived_code
-from truco.groups.facts import KINDS, Charter, Game
-from truco.groups.files import BadGroupFileError, Flaw
+from truco.groups.handlers import member_commands
 from truco.groups.limits import MAX_MATCHES, MAX_MEMBERS, MAX_PAGE, MAX_STORED, OVERRUN
-from truco.groups.members import Members
+from truco.groups.live.room import GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
-from truco.groups.room import GroupRoom
 from truco.groups.runner import GroupRunner, Show
+from truco.groups.state.members import Members
+from truco.groups.storage.facts import KINDS, Charter, Game
+from truco.groups.storage.files import BadGroupFileError, Flaw
 from truco.ledger.facts import Fact, Ledger
 from truco.ledger.pages import Binder
 from truco.portraits import Portrait

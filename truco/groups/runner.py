@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from typing import Final
 from weakref import WeakKeyDictionary
 
-from truco.groups import bookings, flow
-from truco.groups.room import GroupRoom
+from truco.groups.handlers import flow
+from truco.groups.live import bookings
+from truco.groups.live.room import GroupRoom
 from truco.tables.runner import Clock, Runner
 
 # Changes that come closer together than this are shown together.

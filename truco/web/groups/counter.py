@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from engine.rules import GOAL, LADDERS
 from truco.groups.codes import COUNTER_CODE_LENGTH, derived_code, spaced
-from truco.groups.scorecard import Scorecard
+from truco.groups.scoring.scorecard import Scorecard
 from truco.serving.addresses import invite_url, reachable_by_others
 from truco.tables.codes import read_code
 from truco.tables.commands import Text

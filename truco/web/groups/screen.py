@@ -6,9 +6,9 @@ from typing import Any, Final
 from django.urls import reverse
 
 from truco.groups import commands
-from truco.groups.facts import Browser
-from truco.groups.room import Caller
+from truco.groups.live.room import Caller
 from truco.groups.runner import GroupRunner
+from truco.groups.storage.facts import Browser
 from truco.tables.commands import Command
 from truco.web.consumer import Consumer
 from truco.web.groups.presenters.layouts import layout

@@ -7,13 +7,13 @@ import msgspec
 from django.utils import translation
 from msgspec import Meta, Struct
 
-from truco.groups import flow
 from truco.groups.commands import Count
-from truco.groups.facts import Word
+from truco.groups.handlers import flow
 from truco.groups.limits import MAX_STORED
 from truco.groups.notices import Reason, RefusedError, UndoesError
 from truco.groups.registry import MAX_WEIGHT_PER_ADDRESS, GroupRegistry, group_id
 from truco.groups.runner import GroupRunner
+from truco.groups.storage.facts import Word
 from truco.ledger.cipher import DamagedError
 from truco.ledger.facts import Fact
 from truco.serving.rates import visitor

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 from msgspec import Struct
 
 from truco.groups.codes import GROUP_CODE_LENGTH
-from truco.groups.facts import Word
-from truco.groups.files import BadGroupFileError, exported, read_facts
 from truco.groups.limits import MAX_FILE_BYTES
 from truco.groups.notices import Reason, RefusedError, require
+from truco.groups.storage.facts import Word
+from truco.groups.storage.files import BadGroupFileError, exported, read_facts
 from truco.portraits import PORTRAITS, Portrait
 from truco.serving.rates import Allowances, Rate, visitor
 from truco.tables.codes import read_code

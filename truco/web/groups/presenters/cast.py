@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from truco.groups.members import Members
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
+from truco.groups.state.members import Members
 from truco.web.templatetags.portraits import portrait
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
-from truco.groups.tournament_commands import sign_up
+from truco.groups.handlers.tournament_commands import sign_up
 from truco.web.groups.presenters import door, night, people, results, season, tournament
 from truco.web.groups.presenters.scene import GroupScene, Reader, Section
 

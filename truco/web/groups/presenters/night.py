@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from engine.rules import Score
-from truco.groups import bookings
-from truco.groups.night_commands import available, last_deal
-from truco.groups.room import Counting
-from truco.groups.season import Team
+from truco.groups.handlers.night_commands import available, last_deal
+from truco.groups.live import bookings
+from truco.groups.live.room import Counting
+from truco.groups.scoring.season import Team
 from truco.groups.tournaments.fixtures import games_won
 from truco.web.groups.presenters import words
 from truco.web.groups.presenters.cast import Cast

@@ -1,6 +1,6 @@
 """The group's own page: its members, its house rules and its file."""
 
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.scene import Context, GroupScene, section
 from truco.web.presenters.choices import LOBBY_FIELDS, setup_form, summary

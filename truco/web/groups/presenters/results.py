@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from engine.rules import GOAL
-from truco.groups.facts import Game, Night
-from truco.groups.group import Entry
-from truco.groups.result_commands import counted_games, may_confirm
-from truco.groups.season import Figures, night_standings
+from truco.groups.handlers.result_commands import counted_games, may_confirm
+from truco.groups.scoring.season import Figures, night_standings
+from truco.groups.state.group import Entry
+from truco.groups.storage.facts import Game, Night
 from truco.web.groups.presenters.cast import Cast, Who
 from truco.web.groups.presenters.paging import paged
 from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, section

@@ -7,10 +7,10 @@ from typing import Concatenate, Final, NamedTuple, ParamSpec, cast
 from django import template
 from django.utils import translation
 
-from truco.groups import bookings
-from truco.groups.group import Entry
-from truco.groups.room import Caller, GroupRoom
-from truco.groups.tournament import Tournament
+from truco.groups.live import bookings
+from truco.groups.live.room import Caller, GroupRoom
+from truco.groups.state.group import Entry
+from truco.groups.state.tournament import Tournament
 from truco.ledger.pages import Page
 from truco.serving.scopes import Scope
 from truco.web.groups.presenters.cast import Cast

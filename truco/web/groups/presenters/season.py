@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from truco.groups.facts import SeasonClosed
-from truco.groups.season import Figures, Season, Team, night_standings
+from truco.groups.scoring.season import Figures, Season, Team, night_standings
+from truco.groups.storage.facts import SeasonClosed
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.paging import paged
 from truco.web.groups.presenters.scene import Context, GroupScene, section

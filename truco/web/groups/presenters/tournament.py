@@ -3,9 +3,9 @@
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from truco.groups.handlers.tournament_commands import sign_up as signed_up
 from truco.groups.notices import UndoesError
-from truco.groups.tournament import Tournament, tournament_of
-from truco.groups.tournament_commands import sign_up as signed_up
+from truco.groups.state.tournament import Tournament, tournament_of
 from truco.groups.tournaments.fixtures import Fixture, Gap
 from truco.groups.tournaments.plan import EVERY_ROUND, MIN_ENTRANTS, QUALIFIERS_PER_POOL
 from truco.web.groups.presenters import words

@@ -5,10 +5,10 @@ from typing import Final
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from truco.groups.facts import MAX_TITLE
-from truco.groups.files import BadGroupFileError, Flaw
 from truco.groups.limits import MAX_MATCHES, MAX_MEMBERS
 from truco.groups.notices import Reason
+from truco.groups.storage.facts import MAX_TITLE
+from truco.groups.storage.files import BadGroupFileError, Flaw
 from truco.groups.tournaments.plan import MAX_ENTRANTS, MIN_ENTRANTS
 from truco.groups.tournaments.standings import TieBreak
 from truco.ledger.nicknames import MAX_NAME

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from truco.groups.group import Group, Scoreline
-from truco.groups.season import Season
+from truco.groups.scoring.season import Season
+from truco.groups.state.group import Group, Scoreline
 
 SLICE: Final = 100
 

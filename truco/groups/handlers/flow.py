@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
-from truco.groups import (
-    bookings,
-    commands,
+from truco.groups import commands
+from truco.groups.handlers import (
     member_commands,
     night_commands,
     result_commands,
     tournament_commands,
 )
 from truco.groups.limits import MAX_STORED, OVERRUN
+from truco.groups.live import bookings
+from truco.groups.live.room import Caller, GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
-from truco.groups.room import Caller, GroupRoom
 from truco.tables.commands import Command
 from truco.tables.runner import Runner
 from truco.tables.state.table import key_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from truco.groups.facts import Browser, Merged, Persona, Role, TeamName
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
+from truco.groups.storage.facts import Browser, Merged, Persona, Role, TeamName
 from truco.ledger.facts import Ledger
 
 

@@ -4,13 +4,13 @@ from msgspec.structs import astuple, replace
 
 from truco.groups import commands
 from truco.groups.dealing import form_teams
-from truco.groups.facts import Dealt, Drawn, SignUp, TeamName, Walkover, Withdrawal
-from truco.groups.member_commands import are_members, title
-from truco.groups.night_commands import available
+from truco.groups.handlers.member_commands import are_members, title
+from truco.groups.handlers.night_commands import available
+from truco.groups.live.room import Caller, GroupRoom
 from truco.groups.notices import Reason, require
-from truco.groups.room import Caller, GroupRoom
-from truco.groups.season import Team
-from truco.groups.tournament import Tournament, tournament_of
+from truco.groups.scoring.season import Team
+from truco.groups.state.tournament import Tournament, tournament_of
+from truco.groups.storage.facts import Dealt, Drawn, SignUp, TeamName, Walkover, Withdrawal
 from truco.groups.tournaments.fixtures import Results
 from truco.groups.tournaments.plan import MAX_ENTRANTS, MIN_ENTRANTS, Plan
 from truco.groups.tournaments.progress import progress

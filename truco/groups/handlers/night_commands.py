@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from truco.groups import bookings, commands
+from truco.groups import commands
 from truco.groups.dealing import deal as deal_people
-from truco.groups.facts import Dealt, DealtTable, Lineup, Night, SeasonClosed
-from truco.groups.member_commands import are_members
+from truco.groups.handlers.member_commands import are_members
+from truco.groups.live import bookings
+from truco.groups.live.room import Caller, GroupRoom
 from truco.groups.notices import Reason, require
-from truco.groups.room import Caller, GroupRoom
+from truco.groups.storage.facts import Dealt, DealtTable, Lineup, Night, SeasonClosed
 from truco.tables import booked
 
 

@@ -12,10 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.rules import Score
-from truco.groups.facts import DealtTable, Game
+from truco.groups.live.room import Caller, Counting, GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
-from truco.groups.room import Caller, Counting, GroupRoom
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
+from truco.groups.storage.facts import DealtTable, Game
 from truco.groups.tournaments.fixtures import Fixture
 from truco.ledger.matches import History
 from truco.tables import booked

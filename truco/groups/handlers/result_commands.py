@@ -4,13 +4,13 @@ from typing import Final
 
 from engine.rules import GOAL
 from truco.groups import commands
-from truco.groups.facts import Game, Ruling, is_final
-from truco.groups.group import Entry
-from truco.groups.member_commands import are_members
+from truco.groups.handlers.member_commands import are_members
+from truco.groups.live.room import Caller, Counting, GroupRoom
 from truco.groups.notices import Reason, require
-from truco.groups.room import Caller, Counting, GroupRoom
-from truco.groups.season import Team
-from truco.groups.tournament import tournament_of
+from truco.groups.scoring.season import Team
+from truco.groups.state.group import Entry
+from truco.groups.state.tournament import tournament_of
+from truco.groups.storage.facts import Game, Ruling, is_final
 from truco.groups.tournaments.fixtures import games_won
 
 MOST_GAMES: Final = 3

@@ -6,12 +6,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from truco.groups.facts import Browser, Dealt, DealtTable, Game, Lineup, Night
-from truco.groups.group import Group
 from truco.groups.limits import MAX_MATCHES, MAX_STORED
-from truco.groups.rankings import Rankings
-from truco.groups.scorecard import Scorecard
-from truco.groups.season import Team
+from truco.groups.scoring.scorecard import Scorecard
+from truco.groups.scoring.season import Team
+from truco.groups.state.group import Group
+from truco.groups.state.rankings import Rankings
+from truco.groups.storage.facts import Browser, Dealt, DealtTable, Game, Lineup, Night
 from truco.ledger.facts import Ledger
 from truco.ledger.pages import Binder
 from truco.portraits import Portrait

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from engine.rules import Score
-from truco.groups.facts import Drawn, Game, Ruling, Walkover, Withdrawal
 from truco.groups.notices import UndoesError
-from truco.groups.season import Team
+from truco.groups.scoring.season import Team
+from truco.groups.storage.facts import Drawn, Game, Ruling, Walkover, Withdrawal
 from truco.groups.tournaments.fixtures import Fixture, Results
 from truco.groups.tournaments.plan import Entrant
 from truco.groups.tournaments.progress import progress, undone

@@ -10,11 +10,11 @@ from typing import Final
 from msgspec import Struct, ValidationError
 
 from engine.rules import Score
-from truco.groups import facts
-from truco.groups.facts import Charter, Drawn, Game, HouseRules, Night, Ruling, SeasonClosed
-from truco.groups.members import Members
-from truco.groups.season import Team
-from truco.groups.tournament import Tournament, tournament_of
+from truco.groups.scoring.season import Team
+from truco.groups.state.members import Members
+from truco.groups.state.tournament import Tournament, tournament_of
+from truco.groups.storage import facts
+from truco.groups.storage.facts import Charter, Drawn, Game, HouseRules, Night, Ruling, SeasonClosed
 from truco.ledger.facts import Fact, Ledger
 from truco.tables.setup import FRIENDS_SETUP, Setup, from_choices
 

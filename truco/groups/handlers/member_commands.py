@@ -5,7 +5,11 @@ from collections import Counter
 from msgspec import ValidationError
 
 from truco.groups import commands
-from truco.groups.facts import (
+from truco.groups.limits import MAX_MEMBERS
+from truco.groups.live.room import Caller, GroupRoom, Knock
+from truco.groups.notices import Reason, RefusedError, require
+from truco.groups.scoring.season import Team
+from truco.groups.storage.facts import (
     MAX_TITLE,
     Browser,
     Charter,
@@ -15,10 +19,6 @@ from truco.groups.facts import (
     Role,
     TeamName,
 )
-from truco.groups.limits import MAX_MEMBERS
-from truco.groups.notices import Reason, RefusedError, require
-from truco.groups.room import Caller, GroupRoom, Knock
-from truco.groups.season import Team
 from truco.ledger import nicknames
 from truco.portraits import PORTRAITS, Portrait
 from truco.tables.setup import from_choices, to_choices

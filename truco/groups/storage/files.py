@@ -7,7 +7,16 @@ from typing import Annotated, Final, Literal, TypeVar, Union
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from truco.groups.facts import PORTABLE, Charter, Drawn, Game, Persona, Ruling, TeamName, is_final
+from truco.groups.storage.facts import (
+    PORTABLE,
+    Charter,
+    Drawn,
+    Game,
+    Persona,
+    Ruling,
+    TeamName,
+    is_final,
+)
 from truco.ledger import nicknames
 from truco.ledger.facts import Fact, Ledger
 

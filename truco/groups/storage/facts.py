@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from engine.rules import GOAL
-from truco.groups.scorecard import Points
+from truco.groups.scoring.scorecard import Points
 from truco.groups.tournaments.plan import MAX_ENTRANTS, Plan
 from truco.ledger.facts import Fact
 from truco.ledger.nicknames import MAX_NAME

@@ -1,0 +1,1 @@
+"""Scores, standings and ratings, as pure values and functions."""

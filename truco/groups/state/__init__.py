@@ -1,0 +1,1 @@
+"""What a group's facts add up to: its members, nights, results and tournaments."""

@@ -1,0 +1,1 @@
+"""Stored formats: the facts that browsers keep, and the exported file."""
