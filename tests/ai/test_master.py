@@ -1,7 +1,6 @@
 from random import Random
 
 import numpy as np
-import pytest
 
 from engine.actions import FOLD, RAISE
 from engine.ai.habits.counts import Habits
@@ -46,7 +45,7 @@ def test_it_stops_believing_a_player_who_always_calls():
 
 
 def test_the_score_changes_its_answer():
-    assert folding((8, 0), "raise") != pytest.approx(folding((8, 10), "raise"), abs=0.15)
+    assert folding((10, 0), "raise") < folding((9, 9), "raise") - 0.15
 
 
 def test_trust_grows_with_evidence_and_goes_when_the_player_is_winning():

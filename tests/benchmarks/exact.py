@@ -15,7 +15,6 @@ from engine.cards import ZAP
 HOLDINGS = triples.pack(np.array(list(combinations_with_replacement(range(ZAP, 0, -1), 3))))
 WAYS = lookups.tabulate(comb, range(5), range(4))
 SIGNS = ACTIONS + ZAP + 1
-ROWS_AT_ONCE = 1000
 
 
 class Ply(NamedTuple):
@@ -29,7 +28,7 @@ class Ply(NamedTuple):
     going: np.ndarray
 
 
-class Solution(NamedTuple):
+class Response(NamedTuple):
     """The side's chance in the match after the hand if it responds best, and by the policy.
 
     `worths` has, for each ply, what each branch adds to `best`.
@@ -49,14 +48,22 @@ def solved(policy, table, hand, side):
     ways = WAYS[left, triples.COUNTS[HOLDINGS].astype(int)].prod(axis=1)
     batch = hand.rows(np.zeros(np.count_nonzero(ways), int))
     batch.held[:, 1 - side] = HOLDINGS[ways > 0]
-    reach, node, plies = ways[ways > 0] / ways.sum(), np.zeros_like(batch.rules), []
+    return responded(policy, table, batch, ways[ways > 0] / ways.sum(), side)
+
+
+def responded(policy, table, batch, reach, side):
+    """From rows that differ only in the other seat's cards. `reach` has the chance of each."""
+    node, plies = np.zeros_like(batch.rules), []
+    is_usual = np.ones(len(reach), bool)
     while len(reach):
         own, firsts = batch.side == side, np.unique(node, return_index=True)[1]
-        mix = 1.0 * features.candidates(batch)
-        asked = np.concat([np.flatnonzero(~own), firsts[own[firsts]]])
-        tried = mix > 0
-        mix[asked] = shares(policy, batch.rows(asked))
+        tried, mix = features.candidates(batch), np.zeros((len(own), ACTIONS))
+        # The responder's own shares matter only on the lines that the policy would take.
+        asked = np.concat([np.flatnonzero(~own), firsts[(own & is_usual)[firsts]]])
+        if len(asked):
+            mix[asked] = policy.shares(batch.rows(asked))
         rows, actions = np.where(own[:, None], tried, mix > 0).nonzero()
+        is_usual = is_usual[rows] & (~own[rows] | (mix[firsts[node[rows]], actions] > 0))
         batch, reach = batch.rows(rows), reach[rows] * np.where(own[rows], 1, mix[rows, actions])
         signs = np.where(own[rows], actions, shown(batch, actions))
         branches, branch = np.unique(node[rows] * SIGNS + signs, return_inverse=True)
@@ -65,7 +72,7 @@ def solved(policy, table, hand, side):
         ended, playing = np.bincount(branch, reach * chances * batch.over), ~batch.over
         going, node = np.unique(branch[playing], return_inverse=True)
         plies.append(Ply(own[firsts], mix[firsts], *divmod(branches, SIGNS), ended, going))
-        batch, reach = batch.rows(playing), reach[playing]
+        batch, reach, is_usual = batch.rows(playing), reach[playing], is_usual[playing]
     return backed_up(plies)
 
 
@@ -73,16 +80,6 @@ def shown(batch, actions):
     """The sign that each action gives to the other seat."""
     cards = np.where(actions < COVER, ACTIONS + pick(batch.cards, actions % COVER), COVER)
     return np.where(actions >= RAISE, actions, cards)
-
-
-def shares(policy, batch):
-    """In pieces that fit the processor's cache. A forced action needs no network."""
-    mask = features.candidates(batch)
-    mix, open_ = 1.0 * mask, np.flatnonzero(mask.sum(axis=1) > 1)
-    for start in range(0, len(open_), ROWS_AT_ONCE):
-        rows = open_[start : start + ROWS_AT_ONCE]
-        mix[rows] = policy(features.seen_by(batch.rows(rows), batch.actor[rows]), mask[rows])
-    return mix
 
 
 def backed_up(plies):
@@ -97,19 +94,19 @@ def backed_up(plies):
         taken = np.where(ply.responds[ply.nodes], ply.shares[ply.nodes, ply.signs % ACTIONS], 1)
         usual = np.add.reduceat(after_usual * taken, starts)
         worths.insert(0, after_best)
-    return Solution(best.item(), usual.item(), plies, worths)
+    return Response(best.item(), usual.item(), plies, worths)
 
 
-def played(solution, policy, hand, rng):
+def played(response, policy, hand, rng):
     """The hand once it is over, with the response against the cards that were really dealt."""
     node = 0
-    for ply, worths in zip(solution.plies, solution.worths, strict=True):
+    for ply, worths in zip(response.plies, response.worths, strict=True):
         branches = np.flatnonzero(ply.nodes == node)
         if ply.responds[node]:
             branch = branches[worths[branches].argmax()]
             action = ply.signs[[branch]]
         else:
-            action = draw(shares(policy, hand), rng.random(1))
+            action = draw(policy.shares(hand), rng.random(1))
             (branch,) = branches[ply.signs[branches] == shown(hand, action)]
         hand, node = step(hand, action), ply.going.searchsorted(branch)
         if hand.over:

@@ -1,12 +1,22 @@
 import numpy as np
 import pytest
 
-from engine.ai.master import odds
+from engine.ai.master import features, odds
 from engine.ai.sim import triples
 from engine.ai.sim.batch import ACCEPT, FOLD, NOISE, RAISE, joined, shuffled
 from engine.cards import ZAP
 from tests.benchmarks import exact
 from tests.training.players import TABLE, chances, dealt, preferring
+
+
+class Stub:
+    """One of the simple players as a policy."""
+
+    def __init__(self, player):
+        self.player = player
+
+    def shares(self, batch):
+        return self.player(None, features.candidates(batch))
 
 
 def holding(*cards):
@@ -22,21 +32,21 @@ def after_winning(hand, points):
 
 def test_the_worst_cards_take_a_point_from_a_player_who_always_folds():
     hand = holding(1, 1, 1)
-    best, usual, *_ = exact.solved(preferring(FOLD), TABLE, hand, 0)
+    best, usual, *_ = exact.solved(Stub(preferring(FOLD)), TABLE, hand, 0)
     assert best == pytest.approx(after_winning(hand, 1))
     assert usual < best
 
 
 def test_the_best_cards_take_a_truco_from_a_player_who_never_folds():
     hand = holding(ZAP, ZAP - 1, ZAP - 2)
-    best, usual, *_ = exact.solved(preferring(ACCEPT), TABLE, hand, 0)
+    best, usual, *_ = exact.solved(Stub(preferring(ACCEPT)), TABLE, hand, 0)
     assert (best, usual) == pytest.approx((after_winning(hand, 3), after_winning(hand, 1)))
 
 
 def test_the_response_does_not_see_the_other_hand():
     hand, other = holding(9, 6, 2), holding(9, 6, 2)
     other.held[0, 1] = triples.pack(np.array([ZAP, ZAP - 1, ZAP - 2]))
-    policy = preferring(ACCEPT)
+    policy = Stub(preferring(ACCEPT))
     assert exact.solved(policy, TABLE, hand, 0)[:2] == exact.solved(policy, TABLE, other, 0)[:2]
 
 
@@ -56,7 +66,7 @@ def redealt(hand, count):
 
 def test_the_value_of_a_mixed_policy_is_the_mean_over_many_deals():
     hand = holding(9, 6, 2)
-    best, usual, *_ = exact.solved(wavering, TABLE, hand, 0)
+    best, usual, *_ = exact.solved(Stub(wavering), TABLE, hand, 0)
     sampled = chances(redealt(hand, 20_000), wavering, wavering).mean()
     assert usual == pytest.approx(sampled, abs=0.003)
     assert best > usual + 0.01
@@ -64,7 +74,9 @@ def test_the_value_of_a_mixed_policy_is_the_mean_over_many_deals():
 
 def test_the_response_wins_at_the_table_what_it_was_solved_to_win():
     hand, rng = holding(9, 6, 2), np.random.default_rng(0)
-    solution, hands = exact.solved(wavering, TABLE, hand, 0), redealt(hand, 600)
-    ends = joined([exact.played(solution, wavering, hands.rows([n]), rng) for n in range(600)])
+    solution, hands = exact.solved(Stub(wavering), TABLE, hand, 0), redealt(hand, 600)
+    ends = joined(
+        [exact.played(solution, Stub(wavering), hands.rows([n]), rng) for n in range(600)]
+    )
     won = odds.after(TABLE, ends.rules, ends.score_after, 0 * ends.rules).mean()
     assert abs(won - solution.best) < (solution.best - solution.usual) / 4

@@ -1,4 +1,4 @@
-"""Master: the networks' mix of actions, checked by simulation where it is in doubt."""
+"""Master: a policy's mix of actions, with doubtful bets checked by simulation."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,10 +10,11 @@ from engine.actions import Action
 from engine.ai.habits.counts import Habits
 from engine.ai.master import features, search
 from engine.ai.master.network import trimmed
-from engine.ai.master.network_policy import NetworkPolicy, edge_over
-from engine.ai.master.seat_models import own_network, seat_models
+from engine.ai.master.network_policy import edge_over
+from engine.ai.master.policy import Policy
+from engine.ai.master.seat_models import master_policy, own_network, seat_models
 from engine.ai.sim.arrays import Array, softmax
-from engine.ai.sim.batch import ACTIONS
+from engine.ai.sim.batch import ACTIONS, RAISE, Batch
 from engine.ai.sim.position import Position, generator
 
 DEALS: Final = 32
@@ -35,13 +36,23 @@ def choose(
     trusted = opponents if opponents and rng.random() < trust(opponents) else None
     seats = position.view.rules.seats
     by_number = {position.number(action): action for action in reversed(options)}
-    shares = mix(position, own_network(seats, trusted, partners), list(by_number))
-    if shares.max() < _CLEAR:
+    if trusted:
+        network = own_network(seats, trusted, partners)
+        shares = mix(position, network, list(by_number), _COUNTER_SHARPNESS)
+    else:
+        shares = mix(position, master_policy(seats, partners), list(by_number))
+    is_solved = seats == 2 and not trusted
+    if not is_solved and _is_worth_simulating(position, shares):
         tried = np.flatnonzero(shares)
         table, edge = seat_models(seats, position.place, trusted, partners), edge_over(trusted)
         chances = search.outcomes(position, table, tried.tolist(), DEALS, generator(rng), edge)
         shares[tried] = checked(shares[tried], *search.gaps(chances))
     return by_number[rng.choices(range(len(shares)), shares.tolist())[0]]
+
+
+def _is_worth_simulating(position: Position, shares: Array) -> bool:
+    """In the first trick, and among cards alone, a few deals almost never show a difference."""
+    return bool(position.now.trick[0] and shares[RAISE:].any() and shares.max() < _CLEAR)
 
 
 def trust(habits: Habits) -> float:
@@ -51,12 +62,17 @@ def trust(habits: Habits) -> float:
     return habits.evidence / (habits.evidence + _HANDS_TO_HALF_TRUST) * max(0, 1 - 10 * behind)
 
 
-def mix(position: Position, model: NetworkPolicy, numbers: Sequence[int]) -> Array:
-    """The network's share for each of the batch's actions, among `numbers` alone."""
-    offered = np.isin(np.arange(ACTIONS), numbers)
-    trained = offered & features.candidates(position.now)[0]
-    logits = model.logits(position.now)[0] * (_COUNTER_SHARPNESS if model.opponents else 1)
-    return trimmed(softmax(logits, trained if trained.any() else offered))
+def mix(position: Position, policy: Policy, numbers: Sequence[int], sharpness: int = 1) -> Array:
+    """The policy's share for each of the batch's actions, among `numbers` alone."""
+    offered = np.isin(np.arange(ACTIONS), numbers)[None]
+    return restricted(position.now, policy.shares(position.now), offered, sharpness)[0]
+
+
+def restricted(batch: Batch, shares: Array, offered: Array, sharpness: int = 1) -> Array:
+    """Each row's shares among its `offered` actions. `sharpness` favours the likeliest."""
+    undominated = offered & features.candidates(batch)
+    offered = np.where(undominated.any(axis=1, keepdims=True), undominated, offered)
+    return trimmed(softmax(sharpness * np.log(shares + 1e-30), offered))
 
 
 def checked(shares: Array, gaps: Array, errors: Array) -> Array:

@@ -1,6 +1,7 @@
 """How each seat is expected to play: which policy stands for it, and whose habits that reads."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from engine.ai.habits.counts import Habits
 from engine.ai.master.network import shipped
 from engine.ai.master.network_policy import NetworkPolicy
 from engine.ai.master.policy import Policy
+from engine.ai.master.solver.policy import SolverPolicy
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACTIONS, Batch
 from engine.ai.sim.lookups import MOST_SEATS
@@ -34,6 +36,16 @@ def own_network(
     """The network by which Master plays with and against these people."""
     layers = shipped().counter if opponents else shipped().policy_for(seats)
     return NetworkPolicy(layers, partners if seats > 2 else None, opponents)
+
+
+def master_policy(seats: int, partners: Habits | None = None) -> Policy:
+    """How Master plays when it isn't playing to its opponents' habits."""
+    return _heads_up() if seats == 2 else own_network(seats, partners=partners)
+
+
+@cache
+def _heads_up() -> SolverPolicy:
+    return SolverPolicy(own_network(2), shipped())
 
 
 def seat_models(

@@ -33,6 +33,17 @@ def generator(rng: Random) -> np.random.Generator:
     return np.random.default_rng(rng.getrandbits(64))
 
 
+def action_number(view: SeatView, action: Action) -> int:
+    """The batch's number for a legal action: of equal cards, the first played, the last covered."""
+    number = _NUMBERS.get(action.kind, 0)
+    if action.card is None:
+        return number
+    strength = strengths(view.rules, view.vira)
+    if number == COVER:
+        return number + sum(strength[card] >= strength[action.card] for card in view.hand) - 1
+    return number + sum(strength[card] > strength[action.card] for card in view.hand)
+
+
 @lru_cache(maxsize=512)
 def _public(
     rules: Rules, score: Score, vira: Card | None, past: tuple[tuple[int, int, int], ...]
@@ -106,11 +117,7 @@ class Position:
 
     def number(self, action: Action) -> int:
         """The batch's number for one of the seat's legal actions."""
-        number = _NUMBERS.get(action.kind, 0)
-        if action.card is None:
-            return number
-        strength = self._strength[action.card]
-        return number + sum(self._strength[card] > strength for card in self.view.hand)
+        return action_number(self.view, action)
 
     def unplayed(self, count: int, rng: np.random.Generator) -> Array:
         """In each of `count` deals, every seat's cards that were never turned up.
