@@ -72,7 +72,7 @@ def test_two_nights_a_week_apart_with_a_restart_a_new_address_and_a_wiped_phone(
     ]
     assert download(host, "#share-picture").read_bytes().startswith(b"\x89PNG")
     host.click("#share-text")
-    expect(host.locator("#shared-text")).to_have_value(re.compile("(?s)^Quinta.*🥇 .* 1–0"))
+    expect(host.locator("#shared-text")).to_have_value(re.compile("^Quinta.*🥇 .* 1–0", re.S))
     for page in (host, bia, caio):
         page.goto("about:blank")
 

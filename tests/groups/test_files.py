@@ -20,8 +20,8 @@ def take(registry, data, token=TOKEN, into=""):
     return registry.by_id(registry.take_file(read_facts(data), token, into, "here")).room
 
 
-def flawed(flaw, detail=""):
-    return pytest.raises(BadGroupFileError, check=lambda e: e.flaw is flaw and detail in e.detail)
+def flawed(flaw, fact=0):
+    return pytest.raises(BadGroupFileError, check=lambda e: (e.flaw, e.fact) == (flaw, fact))
 
 
 def edited(tag, index, value):
@@ -61,6 +61,7 @@ def test_a_file_cannot_be_used_to_take_a_group_over():
 @in_a_loop
 def test_its_founder_gets_the_same_link_under_a_new_key_and_files_merge():
     club = Club()
+    club.do("Ana", commands.AddMember("Z\ufffd"))
     before = exported(club.ledger)
     club.count("Ana", "Ana Beto", "Cida Davi", (12, 3))
     registry = new_registry("another key")
@@ -70,26 +71,27 @@ def test_its_founder_gets_the_same_link_under_a_new_key_and_files_merge():
 
 
 @pytest.mark.parametrize(
-    ("data", "flaw", "detail"),
+    ("data", "flaw", "fact"),
     [
-        (b" \n", Flaw.EMPTY, ""),
-        (b"name,wins\nAna,3", Flaw.NOT_A_GROUP, ""),
-        (b'{"a":' * 100_000, Flaw.NOT_A_GROUP, ""),
-        (b'{"format": "truco-profile", "version": 1}', Flaw.NOT_A_GROUP, "truco-profile"),
-        (b'{"format": "truco-group", "version": 2}', Flaw.NEWER, ""),
-        (b'{"format": "truco-group", "version": 1, "facts": []}', Flaw.DAMAGED, "charter"),
-        (("game", 7, [12, 12]), Flaw.DAMAGED, "one 12"),
-        (("game", 6, [[1], []]), Flaw.DAMAGED, "one size"),
-        (("game", 2, '"><b>'), Flaw.DAMAGED, "regex"),
-        (("game", 1, 10**9), Flaw.DAMAGED, "counter"),
-        (("game", 0, "browser"), Flaw.DAMAGED, "browser"),
-        (("persona", 3, "A\u202eB"), Flaw.DAMAGED, "name"),
-        (("tournament", 6, [[1, 2]]), Flaw.DAMAGED, "each entrant"),
+        (b" \n", Flaw.EMPTY, 0),
+        (b"name,wins\nAna,3", Flaw.NOT_A_GROUP, 0),
+        (b'{"format": "truco-profile", "version": 1}', Flaw.NOT_A_GROUP, 0),
+        (b'{"truco-group":' * 100_000, Flaw.BROKEN, 0),
+        (FIXTURE.read_bytes()[:-9], Flaw.BROKEN, 0),
+        (b'{"format": "truco-group", "version": 2}', Flaw.NEWER, 0),
+        (b'{"format": "truco-group", "version": 1, "facts": []}', Flaw.NO_CHARTER, 0),
+        (("game", 7, [12, 12]), Flaw.BAD_SCORE, 24),
+        (("game", 6, [[1], []]), Flaw.BAD_SIDES, 24),
+        (("game", 2, '"><b>'), Flaw.BAD_FACT, 24),
+        (("game", 1, 10**9), Flaw.BAD_FACT, 24),
+        (("game", 0, "browser"), Flaw.BAD_FACT, 24),
+        (("persona", 3, "A\u202eB"), Flaw.BAD_NAME, 3),
+        (("tournament", 6, [[1, 2]]), Flaw.BAD_SIDES, 32),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_a_bad_file_is_refused_with_its_cause(data, flaw, detail):
-    with flawed(flaw, detail):
+def test_a_bad_file_is_refused_with_its_cause(data, flaw, fact):
+    with flawed(flaw, fact):
         read_facts(edited(*data) if isinstance(data, tuple) else data)
 
 
@@ -97,7 +99,7 @@ def test_a_file_reads_the_same_as_editors_save_it_or_says_why_not():
     text = FIXTURE.read_text("utf-8")
     resaved = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode("utf-8-sig")
     assert read_facts(resaved) == read_facts(text.encode())
-    with flawed(Flaw.DAMAGED, "UTF-8"):
+    with flawed(Flaw.NOT_UTF8):
         read_facts(text.encode("cp1252"))
 
 

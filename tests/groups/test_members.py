@@ -2,10 +2,10 @@ import pytest
 
 from tests.groups.club import Club, in_a_loop, refused
 from truco.groups import commands
-from truco.groups.handlers import flow
 from truco.groups.notices import Reason
-from truco.groups.storage.facts import Persona
-from truco.groups.storage.files import exported
+from truco.groups.scoring.scorecard import Scorecard
+from truco.groups.storage.facts import Merged, Persona, TeamName
+from truco.groups.storage.files import exported, read_facts
 
 
 def knock(club, name):
@@ -48,17 +48,54 @@ def test_typing_a_members_name_asks_to_be_them(typed):
 
 
 @in_a_loop
-def test_a_stranger_who_walks_in_on_sleeping_phones_cannot_vouch():
+def test_the_link_gives_a_stranger_nothing_until_a_members_page_answers_for_them():
+    """Beto's phone is asleep, but its socket lingers."""
     club = Club()
-    club.leave(*club.phones)
+    club.leave("Ana", "Cida", "Davi")
     stranger = club.arrive()
     club.do(stranger, commands.Enrol("Zé"))
-    _, claims = knock(club, "Ana")
-    with refused(Reason.CANNOT_VOUCH):
-        club.do(stranger, commands.Vouch(claims, True))
-    flow.arrive(club.room, club.phones["Beto"])
-    club.do("Beto", commands.Vouch(claims, True))
+    ze, cida = club.room.person(stranger), club.ids["Cida"]
+    club.do(stranger, commands.Welcome([ze]))
+    _, claims = knock(club, "Cida")
+    for command, reason in (
+        (commands.Vouch(claims, True), Reason.CANNOT_VOUCH),
+        (commands.NewNight(0), Reason.ORGANISERS_ONLY),
+        (commands.Rest(cida, True), Reason.ORGANISERS_ONLY),
+        (commands.Pair((ze, cida)), Reason.NEWCOMER),
+        (commands.Count("12345678", ((ze,), (cida,)), Scorecard([(12, 0)])), Reason.NEWCOMER),
+    ):
+        with refused(reason):
+            club.do(stranger, command)
+    club.do("Beto", commands.Welcome([ze]))
+    club.do(stranger, commands.Vouch(claims, True))
     assert not club.room.knocks
+
+
+@in_a_loop
+def test_an_organisers_name_takes_an_organiser_or_someone_who_has_played():
+    club = Club(5)
+    club.count("Ana", "Ana Beto", "Cida Davi", (12, 3))
+    phone, claims = knock(club, "Ana")
+    with refused(Reason.CANNOT_VOUCH):
+        club.do("Beto", commands.Vouch(claims, True))
+    club.leave("Ana")
+    with refused(Reason.CANNOT_VOUCH):
+        club.do("Edu", commands.Vouch(claims, True))
+    club.do("Beto", commands.Vouch(claims, True))
+    assert club.room.person(phone) == club.ids["Ana"]
+
+
+@in_a_loop
+def test_a_founders_lost_phone_stays_signed_out():
+    club = Club()
+    lost, (new, claims) = club.phones["Ana"], knock(club, "Ana")
+    lost.founder = True
+    club.do(lost, commands.Vouch(claims, True))
+    club.do(new, commands.SignOutOthers(club.ids["Ana"]))
+    club.do(lost, commands.Claim(club.ids["Ana"]))
+    assert not club.room.person(lost)
+    with refused(Reason.ORGANISERS_ONLY):
+        club.registry.take_file(read_facts(exported(club.ledger)), club.token, "", "here")
 
 
 @in_a_loop
@@ -125,14 +162,25 @@ def test_merging_joins_a_duplicates_matches_and_browsers_and_can_be_undone():
 
 
 @in_a_loop
+def test_a_match_that_ends_after_a_merge_of_two_of_its_players_counts_once():
+    club = Club()
+    club.count("Ana", "Ana Beto", "Cida Davi", (12, 3))
+    club.bring([Merged(999, *club.team("Beto Ana"))])
+    assert club.record("Ana") == (1, 0)
+
+
+@in_a_loop
 def test_an_erased_name_leaves_every_page_and_no_other_copy_brings_it_back():
     club = Club()
     beto = club.ids["Beto"]
     club.do("Beto", commands.NameTeam(club.team("Ana Beto"), "Beto e cia"))
     club.count("Ana", "Ana Beto", "Cida Davi", (12, 3))
-    old = [fact for page in club.ledger.page_versions for fact in club.ledger.on_page(page)]
+    club.do("Ana", commands.AddMember("Beto 2"))
+    club.do("Ana", commands.Merge(club.ledger.all(Persona)[-1].person, beto))
+    old = club.copy()
     club.do("Beto", commands.Erase(beto))
-    club.ledger.merge([*old, Persona(10**6, beto, "Beto", "cap")])
+    later = Persona(999, beto, "Beto", "cap"), TeamName(999, club.team("Beto Cida"), "Beto!")
+    club.bring([*old, *later])
     binder = club.registry.binder
     pages = binder.lacking(club.ledger, {}).values()
     assert "Beto" not in repr([binder.open(club.id, page.sealed) for page in pages])

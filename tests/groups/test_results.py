@@ -93,6 +93,8 @@ def test_closing_a_season_starts_the_next_level_and_a_late_result_goes_to_its_ow
 def test_a_night_starts_clean_with_whoever_is_here():
     club = Club(10)
     club.do("Cida", commands.Pair(club.team("Cida Juca")))
+    with refused(Reason.ALREADY_PAIRED):
+        club.do("Beto", commands.Pair(club.team("Beto Juca")))
     club.do("Iara", commands.Rest(club.ids["Iara"], True))
     club.do("Ana", commands.Deal(0))
     with refused(Reason.STALE):
@@ -145,8 +147,51 @@ def test_both_sides_typing_one_fixture_in_makes_one_result():
     assert club.cup.fixtures[meeting].playable
     club.confirm(other, game)
     assert club.cup.fixtures[meeting].games == ((12, 9),)
-    with refused(Reason.STALE):
+    with refused(Reason.ALREADY_DECIDED):
         club.count(other, *sides, (12, 9), meeting=meeting)
+
+
+@in_a_loop
+def test_two_organisers_who_act_at_once_make_one_result():
+    club = Club(8)
+    club.do("Ana", commands.SetRole(club.ids["Beto"], "organiser"))
+    club.start_cup(long_rounds=2)
+    fixture = club.cup.ready[0]
+    sides, meeting = club.cup.sides(fixture), club.cup.meeting(fixture)
+    club.count("Ana", *sides, (12, 9), meeting=meeting)
+    with refused(Reason.ALREADY_REPORTED):
+        club.count("Beto", *sides, (12, 9), meeting=meeting)
+    club.play(fixture, by="Beto")
+    with refused(Reason.ALREADY_DECIDED):
+        club.do("Ana", commands.AwardWalkover(meeting, (0,)))
+    assert club.cup.fixtures[meeting].games == ((12, 9), (12, 5))
+
+
+@in_a_loop
+def test_undo_on_a_counter_cannot_take_apart_a_match_that_has_begun():
+    club = Club(8)
+    club.start_cup()
+    first, second = club.cup.ready
+    sides, meeting = club.cup.sides(first), club.cup.meeting(first)
+    club.count("Ana", *sides, (12, 9), meeting=meeting, id="12345678")
+    club.play(second)
+    final = club.cup.ready[0]
+    scorer = next(each for each in club.cup.sides(final)[0] if each != club.ids["Ana"])
+    club.play(final, (3, 0), by=club.name(scorer))
+    with refused(Reason.ALREADY_CONFIRMED):
+        club.count("Ana", *sides, (9, 9), meeting=meeting, id="12345678")
+
+
+@in_a_loop
+def test_a_counter_that_was_left_half_way_does_not_keep_its_players_from_being_dealt():
+    club = Club()
+    club.count("Beto", "Ana Beto", "Cida Davi", (3, 1), id="12345678")
+    with refused(Reason.NOBODY_TO_DEAL):
+        club.do("Ana", commands.Deal(0))
+    club.do("Cida", commands.StopCounting("12345678"))
+    club.count("Beto", "Ana Beto", "Cida Davi", (0, 0))
+    club.do("Ana", commands.Deal(0))
+    assert len(club.tables()[0].people) == 4
 
 
 @pytest.mark.parametrize(("size", "format"), [(1, "pools"), (2, "league"), (3, "knockout")])

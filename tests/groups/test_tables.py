@@ -4,69 +4,14 @@ from collections import Counter
 
 import pytest
 
-from engine.actions import ACCEPT, CONCEDE, FOLD
-from engine.ai.habits.counts import Habits
-from engine.hand import legal
 from tests.groups.club import Club, in_a_loop, refused
+from tests.groups.table import Table
 from truco.groups import commands
 from truco.groups.handlers import flow
 from truco.groups.handlers.night_commands import last_deal
-from truco.groups.live import bookings
 from truco.groups.notices import Reason
 from truco.tables import commands as at_table
-from truco.tables.handlers import flow as table_flow
-from truco.tables.live import play, presence
-from truco.tables.live.revival import Brought
-from truco.tables.live.room import Visitor
 from truco.tables.notices import DeniedError
-from truco.tables.state.table import key_of
-
-
-class Table:
-    """One of a club's tables, to which `people` go: by default, all who are dealt to it."""
-
-    def __init__(self, club, dealt, people=None):
-        self.club, self.id, self.keys = club, dealt.id, {}
-        for person in dealt.people if people is None else people:
-            self.come(person)
-
-    def come(self, person, phone=None):
-        phone = phone or self.club.phones[self.club.group.members.active[person].name]
-        self.club.do(phone, commands.Go(self.id))
-        self.room = self.club.registry.tables.by_id(self.id).room
-        self.keys[person] = key_of(self.id, phone.token)
-        presence.join(self.room, Visitor(self.keys[person]), Brought(), Habits())
-        table_flow.settle(self.room)
-
-    def do(self, person, command):
-        table_flow.apply_command(self.room, self.keys[person], command)
-        table_flow.settle(self.room)
-
-    def start(self):
-        self.do(self.room.table.host, at_table.Start(self.room.moment.decision))
-
-    def win(self, side):
-        """The other side gives every hand up."""
-        match = self.room.table.match
-        while match.winner is None:
-            if match.hand.outcome:
-                self.room.now += 60
-            else:
-                seat = self.room.deciding()[0]
-                actions = legal(match.hand, seat)
-                giving_up = seat % 2 != side and (FOLD if FOLD in actions else CONCEDE)
-                play.move(
-                    self.room,
-                    match,
-                    seat,
-                    giving_up or (ACCEPT if ACCEPT in actions else actions[0]),
-                )
-            table_flow.settle(self.room)
-        flow.settle(self.club.room)
-
-    def sides(self):
-        chairs = self.room.table.chairs
-        return [{each for each in chairs[side::2] if each} for side in (0, 1)]
 
 
 @in_a_loop
@@ -116,8 +61,40 @@ def test_dealing_again_leaves_a_match_in_play_alone_and_it_counts_for_its_own_ni
 
     club.do("Ana", commands.NewNight(night))
     table.win(1)
-    bookings.keep_up(club.room, club.registry.tables.by_id(table.id))
     assert [len(club.group.scorelines(each.night)) for each in club.group.nights] == [1, 0]
+
+
+@in_a_loop
+def test_rematches_after_a_season_was_closed_count_in_the_next():
+    club = Club()
+    club.do("Ana", commands.Deal(0))
+    table = Table(club, club.tables()[0])
+    table.win(0)
+    table.start()
+    club.do("Ana", commands.CloseSeason(1))
+    for _ in range(3):
+        table.win(0)
+        table.start()
+    assert [club.season(number).matches for number in (1, 2)] == [2, 2]
+
+
+@in_a_loop
+def test_a_fixture_that_is_typed_in_and_also_played_out_counts_once():
+    club = Club(8)
+    club.start_cup()
+    typed, played = club.tables()
+    tables = Table(club, typed), Table(club, played)
+    club.play(typed.fixture, (12, 7))
+    reporter, other = (
+        club.name(next(each for each in side if each != club.ids["Ana"])) for side in played.sides
+    )
+    waiting = club.play(played.fixture, (12, 7), by=reporter)
+    for table in tables:
+        table.win(1)
+    with refused(Reason.ALREADY_DECIDED):
+        club.confirm(other, waiting)
+    assert [each.games for each in club.cup.progress.bracket[0]] == [((12, 7),), ((0, 12),)]
+    assert club.season().matches == 2
 
 
 @in_a_loop

@@ -68,7 +68,9 @@ class Member(Bot):
         for key in ("done", "notice", "ask"):
             self.state.pop(key, None)
         await self.send(**command)
-        await self.until(lambda: {"done", "notice", "ask"} & self.state.keys())
+        await self.until(
+            lambda: self.state.get("done") == command["do"] or {"notice", "ask"} & self.state.keys()
+        )
         return self.state.get("notice") or self.state.get("ask")
 
     async def look(self, at):
@@ -107,6 +109,8 @@ class Member(Bot):
         self._news.set()
         if "want" in push:
             await self._say_hello(push["want"])
+        if push.get("newcomers"):
+            await self.send(do="welcome", people=push["newcomers"]["people"])
         if "more" in push:
             await self.send(do="more")
 

@@ -31,6 +31,12 @@ class Vouch(Command, frozen=True):
     agreed: bool
 
 
+class Welcome(Command, frozen=True):
+    """A page's answer to hearing of newcomers, which shows that it was awake to see them."""
+
+    people: Many
+
+
 class AddMember(Command, frozen=True):
     """For someone with no phone, or none at hand."""
 
@@ -114,12 +120,30 @@ class Go(Command, frozen=True):
 
 
 class Count(Command, frozen=True):
-    """How a match of real cards stands, from the score counter. Each finished game is reported."""
+    """How a match of real cards stands, from the score counter. Each finished game is reported.
+
+    `after` is how many games its `meeting` had when the count began, so that two people who
+    report the same game don't make it two.
+    """
 
     id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9+/]{8}\Z")]
     sides: tuple[People, People]
     scorecard: Scorecard
     meeting: Word = ""
+    after: int = 0
+
+
+class StopCounting(Command, frozen=True):
+    """Takes an unfinished match of real cards off the group's page."""
+
+    id: Word
+
+
+class HandIn(Command, frozen=True):
+    """A browser's copy of one of the group's tables, for any result that the group has missed."""
+
+    snapshot: str
+    pages: Annotated[list[str], Meta(max_length=8)]
 
 
 class Confirm(Command, frozen=True):

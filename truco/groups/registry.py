@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from typing import Final
 
 from truco.groups.codes import GROUP_CODE_LENGTH, derived_code
-from truco.groups.handlers import member_commands
-from truco.groups.limits import MAX_MATCHES, MAX_MEMBERS, MAX_PAGE, MAX_STORED, OVERRUN
+from truco.groups.handlers import door_commands, member_commands
+from truco.groups.limits import (
+    MAX_MATCHES,
+    MAX_MEMBERS,
+    MAX_PAGE_LENGTH,
+    MAX_PAGES,
+    MAX_STORED,
+    OVERRUN,
+)
 from truco.groups.live.room import GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
 from truco.groups.runner import GroupRunner, Show
@@ -90,7 +97,7 @@ class GroupRegistry:
         group = group_id(token, seed)
         if group not in self._entries:
             runner = self._open(Ledger(group, [Charter(1, seed, name)]), address)
-            runner.change(member_commands.found, key_of(group, token), nickname, portrait)
+            runner.change(door_commands.found, key_of(group, token), nickname, portrait)
         return group
 
     def take_file(self, facts: list[Fact], token: str, into: str, address: str) -> str:
@@ -105,8 +112,9 @@ class GroupRegistry:
             ledger, members = runner.room.ledger, runner.room.group.members
             if runner.room.group.charter.seed != seed:
                 raise BadGroupFileError(Flaw.ANOTHER_GROUP)
-            person = members.owner_of(key_of(group, token))
-            require(person in members.organisers or not (into or person), Reason.ORGANISERS_ONLY)
+            key = key_of(group, token)
+            founding = not into and not members.has_known(key)
+            require(founding or members.owner_of(key) in members.organisers, Reason.ORGANISERS_ONLY)
             merged.merge(each for page in ledger.page_versions for each in ledger.on_page(page))
         self._check_size(merged)
         if runner:
@@ -117,11 +125,12 @@ class GroupRegistry:
         return group
 
     def _check_size(self, ledger: Ledger) -> None:
-        if ledger.count(Game) > MAX_MATCHES * OVERRUN or _weight(ledger) > MAX_WEIGHT_PER_ADDRESS:
+        pages = len(ledger.page_versions)
+        if ledger.count(Game) > MAX_MATCHES * OVERRUN or pages > MAX_PAGES * OVERRUN:
             raise BadGroupFileError(Flaw.TOO_LARGE)
         sizes = [len(self.binder.page(ledger, number).sealed) for number in ledger.page_versions]
         crowded = len(Members(ledger).active) > MAX_MEMBERS * OVERRUN
-        if crowded or sum(sizes) > MAX_STORED * OVERRUN or max(sizes) > MAX_PAGE:
+        if crowded or sum(sizes) > MAX_STORED * OVERRUN or max(sizes) > MAX_PAGE_LENGTH:
             raise BadGroupFileError(Flaw.TOO_LARGE)
 
     def _open(self, ledger: Ledger, address: str) -> GroupRunner:

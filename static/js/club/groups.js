@@ -16,9 +16,14 @@ const GroupStore = (() => {
     return Ledger.read(Object.fromEntries(entries));
   }
 
-  const keepPages = (id, some) => Object.entries(some).forEach(([number, page]) => Store.set(prefix(id) + number, page));
-  const keep = (id, name) => Store.set(`group:${id}`, { version: 1, id, name, at: Date.now() });
-  const unlist = (id) => Store.remove(`group:${id}`);
+  /** The latest first: a fact that is superseded leaves an old page only once the new one is safe. */
+  const keepPages = (id, some) => Object.entries(some).reverse().every(([number, page]) => Store.set(prefix(id) + number, page));
+  const keep = (id, { name, seed }) => Store.set(`group:${id}`, { version: 1, id, name, seed, at: Date.now() });
+
+  function unlist(id) {
+    Store.remove(`group:${id}`);
+    for (const table of Tables.withFriends()) if (table.group === id) Store.remove(`table:${table.id}`);
+  }
 
   function forget(id) {
     unlist(id);
@@ -49,12 +54,20 @@ function joinGroup(group, { hello, heard, joined, dropped }) {
     greet();
   }
 
+  /** Newcomers count as members once a page that someone can see has heard of them. */
+  function welcome() {
+    if (state?.newcomers && !document.hidden) send({ do: "welcome", people: state.newcomers.people });
+  }
+
   function store(message) {
     const wasMember = state?.me;
     state = { ...state, ...message };
     if (message.ledger) GroupStore.keepPages(group, message.ledger);
     if (message.more) send({ do: "more" });
-    if (state.me && (message.me || message.name)) GroupStore.keep(group, state.name);
+    if (state.me && (message.me || message.name || message.seed)) GroupStore.keep(group, state);
+    if (message.erased) Scorecard.dropNames(group, message.erased);
+    if (message.newcomers) welcome();
+    message.spent?.forEach((table) => Store.remove(`table:${table}`));
     if (message.gone) GroupStore.unlist(group);
     message.counted?.forEach(Scorecard.delivered);
     if (state.me && !wasMember) {
@@ -80,6 +93,7 @@ function joinGroup(group, { hello, heard, joined, dropped }) {
       heard(message);
     },
   });
+  document.addEventListener("visibilitychange", welcome);
   return (command) => Boolean(state) && send(command);
 }
 

@@ -2,7 +2,7 @@
 
 /**
  * The match on the score counter. Each of `games` lists its hands as [side, points].
- * In a group, the match has `group`, `sides` and, in a tournament, `meeting`.
+ * In a group, the match has `group`, `sides` and, in a tournament, `meeting` and `after`.
  */
 const Scorecard = (() => {
   const GOAL = 12;
@@ -39,8 +39,8 @@ const Scorecard = (() => {
 
   /** The command that tells a match's group how it stands. */
   function report(match) {
-    const { id, sides, meeting } = match;
-    return { do: "count", id, sides, meeting, scorecard: summary({ ...match, names: usual.names }) };
+    const { id, sides, meeting, after } = match;
+    return { do: "count", id, sides, meeting, after, scorecard: summary({ ...match, names: usual.names }) };
   }
 
   /** Matches of this group that ended while it was out of reach. */
@@ -57,6 +57,21 @@ const Scorecard = (() => {
     if (match.id === id && String(summary(match).games) === String(games)) save({ ...match, unsent: false });
   }
 
-  const noGroup = { group: null, sides: null, meeting: "" };
-  return { GOAL, noGroup, newId, load, save, summary, begin, report, unsent, delivered };
+  /** A name that was erased in the group goes from here too. */
+  function dropNames(group, erased) {
+    const current = load();
+    const named = [current, current.previous].filter((match) => match?.group === group && match.sides?.flat().some((person) => erased.includes(person)));
+    for (const match of named) match.names = usual.names;
+    if (named.length) save(current);
+  }
+
+  /** The score of the game in play, the games that each side has won, and what is over. */
+  function standing({ games, best_of }) {
+    const score = games[games.length - 1];
+    const won = [0, 1].map((side) => games.filter((game) => game[side] === GOAL).length);
+    return { score, won, gameOver: score.includes(GOAL), over: score.includes(GOAL) && Math.max(...won) > best_of / 2 };
+  }
+
+  const noGroup = { group: null, sides: null, meeting: "", after: 0 };
+  return { GOAL, noGroup, newId, load, save, summary, standing, begin, report, unsent, delivered, dropNames };
 })();

@@ -3,14 +3,8 @@
 /** Draws a scorecard's summary, on the counter and on its TV alike. */
 const Board = (() => {
   const $ = (id) => document.getElementById(id);
-  const { GOAL } = Scorecard;
+  const { GOAL, standing } = Scorecard;
   const words = $("announcement").dataset;
-
-  function standing({ games, best_of }) {
-    const score = games[games.length - 1];
-    const won = [0, 1].map((side) => games.filter((game) => game[side] === GOAL).length);
-    return { score, won, gameOver: score.includes(GOAL), over: score.includes(GOAL) && Math.max(...won) > best_of / 2 };
-  }
 
   function announcement(card, names) {
     const { score, gameOver, over } = standing(card);
@@ -45,5 +39,5 @@ const Board = (() => {
     });
   }
 
-  return { standing, draw };
+  return { draw };
 })();

@@ -15,16 +15,25 @@
     });
   }
 
+  /** A match that ended a while ago was another table's, so its players aren't taken for granted. */
+  function clearOldMatch() {
+    const LONG_AGO = 60 * 60 * 1000;
+    const match = Scorecard.load();
+    if (!Scorecard.standing(Scorecard.summary(match)).over || Date.now() - match.at < LONG_AGO) return;
+    Scorecard.begin(match.group ? { ...Scorecard.noGroup, names: ["", ""] } : {});
+  }
+
   function count() {
     const form = $("counter-options");
     let toTv, toGroup, status, looking;
+    clearOldMatch();
     const joined = Scorecard.load().group;
 
     function draw() {
       const match = Scorecard.load();
       if (match.group !== joined && (match.group || joined)) return location.reload();
       const card = Scorecard.summary(match);
-      const { gameOver, over } = Board.standing(card);
+      const { gameOver, over } = Scorecard.standing(card);
       Board.draw(card);
       for (const side of [0, 1]) {
         const buttons = $(`ladder-${side}-${match.ladder}`) ?? $(`ladder-${side}-1-3-6-9-12`);
@@ -47,7 +56,7 @@
 
     function change(step) {
       const match = Scorecard.load();
-      Scorecard.save({ ...(step(match) ?? match), unsent: true });
+      Scorecard.save({ ...(step(match) ?? match), unsent: true, at: Date.now() });
       changed();
     }
 
@@ -62,7 +71,7 @@
 
     function add(side, points) {
       change((match) => {
-        if (!Board.standing(Scorecard.summary(match)).gameOver) match.games[match.games.length - 1].push([side, points]);
+        if (!Scorecard.standing(Scorecard.summary(match)).gameOver) match.games[match.games.length - 1].push([side, points]);
       });
       if (["eleven", "iron"].includes($("board").dataset.moment)) Sound.play("shout");
     }
@@ -75,7 +84,7 @@
     }
 
     function nextGame(match) {
-      const { gameOver, over } = Board.standing(Scorecard.summary(match));
+      const { gameOver, over } = Scorecard.standing(Scorecard.summary(match));
       if (gameOver && !over) match.games.push([]);
     }
 
@@ -103,7 +112,10 @@
       "next-game": () => change(nextGame),
       "new-match": () => begin(),
       "start-over": () => begin(),
-      "leave-group": () => begin({ ...Scorecard.noGroup, names: ["", ""] }),
+      "leave-group"() {
+        toGroup({ do: "stop_counting", id: Scorecard.load().id });
+        begin({ ...Scorecard.noGroup, names: ["", ""] });
+      },
       "open-tv": () => change((match) => ({ ...match, tv: true })),
     };
     document.addEventListener("click", ({ target }) => {
@@ -125,7 +137,7 @@
       $("back").href = $("to-group").href = Scorecard.load().meeting ? `${home}#cup` : home;
       $("leave-group").hidden = false;
       $("side-names").hidden = true;
-      form.querySelector(".choice-best_of").hidden = Boolean(Scorecard.load().meeting);
+      $("start-over").hidden = form.querySelector(".choice-best_of").hidden = Boolean(Scorecard.load().meeting);
       toGroup = joinGroup(joined, {
         hello: () => ({ at: `counter/${Scorecard.load().id}` }),
         joined: changed,

@@ -48,12 +48,22 @@ const Group = (() => {
     await Promise.all(swaps);
     if (push.sections || push.layout || push.name) dress();
     if (isNewView) screen.focus({ preventScroll: true });
-    if (push.notice) toast(push.notice);
+    if (push.notice || push.newcomers) toast(push.notice ?? push.newcomers.news);
     document.dispatchEvent(new CustomEvent("push", { detail: push }));
+  }
+
+  /** This browser's copies of the group's tables may have results that the group has missed. */
+  function handInTables() {
+    const MESSAGE = 250000;
+    for (const { group, snapshot, ledger } of Tables.withFriends()) {
+      const pages = Object.values(Ledger.read(ledger)).slice(-4).map(([, sealed]) => sealed);
+      if (group === code && snapshot?.length + pages.join().length < MESSAGE) deliver({ do: "hand_in", snapshot, pages });
+    }
   }
 
   const deliver = joinGroup(code, {
     hello: () => ({ at: at(), tv }),
+    joined: handInTables,
     dropped: () => ($("offline").hidden = false),
     heard(push) {
       $("offline").hidden = true;

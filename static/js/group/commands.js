@@ -47,11 +47,13 @@
     const sides = sidesIn(form);
     const people = sides.flat().filter(Boolean);
     if (!sides.every((side) => side[0]) || new Set(people).size < people.length) return toast(form.dataset.badSides);
-    const { ladder, bestOf, meeting = "" } = form.dataset;
-    const match = { group: Group.code, sides, meeting, unsent: true };
+    const { ladder, bestOf, meeting = "", after = 0 } = form.dataset;
+    const match = { group: Group.code, sides, meeting, after: Number(after), unsent: true };
     const current = Scorecard.load();
+    const { won, over } = Scorecard.standing(Scorecard.summary(current));
+    const goesOn = meeting && current.meeting === meeting && !over && current.after + won[0] + won[1] === match.after;
     if (location.hash === "#cards/begun" && !current.group) Scorecard.save({ ...current, ...match });
-    else if (!meeting || current.meeting !== meeting) Scorecard.begin({ ...match, names: ["", ""], ladder, best_of: Number(bestOf) });
+    else if (!goesOn) Scorecard.begin({ ...match, names: ["", ""], ladder, best_of: Number(bestOf) });
     location.assign("/counter/");
   }
 
@@ -100,7 +102,7 @@
       $("agree").onclick = () => send(...again);
       $("ask").showModal();
     }
-    if (push.done && source) {
+    if (source && push.done === last.do) {
       const { then, said } = source.dataset;
       if ("clears" in source.dataset) source.reset();
       if (said) toast(said);

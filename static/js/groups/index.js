@@ -12,6 +12,21 @@
     location.assign(await response.text());
   }
 
+  /** The file of a group that this browser has goes into that group, rather than making a second. */
+  function destination(text) {
+    const kept = GroupStore.all().find((group) => group.seed && text.includes(JSON.stringify(group.seed)));
+    return new Promise((resolve, reject) => {
+      if (!kept) return resolve("/g/");
+      joinGroup(kept.id, {
+        hello: () => ({ at: "counter" }),
+        dropped: reject,
+        heard({ me, refused }) {
+          if (refused || me !== undefined) resolve(me ? GroupStore.path(kept.id) : "/g/");
+        },
+      });
+    });
+  }
+
   function list() {
     const rows = GroupStore.all().map(({ id, name }) => {
       const row = $("kept-group").content.cloneNode(true);
@@ -40,5 +55,5 @@
     Settings.update({ nickname: chosen.nickname });
     Files.attempt(() => open("/g/new/", JSON.stringify({ ...chosen, seed })));
   });
-  Files.onOpen($("import"), (text) => open("/g/import/", text));
+  Files.onOpen($("import"), async (text) => open(`${await destination(text)}import/`, text));
 }

@@ -6,12 +6,13 @@ from typing import Any, Final
 
 from truco.groups import commands
 from truco.groups.handlers import (
+    door_commands,
     member_commands,
     night_commands,
     result_commands,
     tournament_commands,
 )
-from truco.groups.limits import MAX_STORED, OVERRUN
+from truco.groups.limits import OVERRUN
 from truco.groups.live import bookings
 from truco.groups.live.room import Caller, GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
@@ -22,21 +23,26 @@ from truco.tables.state.table import key_of
 Handlers = dict[type[Command], Callable[[GroupRoom, Caller, Any], None]]
 
 FOR_ANYONE: Final[Handlers] = {
-    commands.Enrol: member_commands.enrol,
-    commands.Claim: member_commands.claim,
+    commands.Enrol: door_commands.enrol,
+    commands.Claim: door_commands.claim,
     commands.Go: night_commands.go,
 }
 # Those of these that name a person are for that person, or for an organiser.
-FOR_MEMBERS: Final[Handlers] = {
-    commands.Vouch: member_commands.vouch,
+FOR_NEWCOMERS: Final[Handlers] = {
+    commands.Vouch: door_commands.vouch,
+    commands.Welcome: door_commands.welcome,
     commands.Rename: member_commands.rename,
     commands.Erase: member_commands.erase,
     commands.SignOutOthers: member_commands.sign_out_others,
+    commands.Rest: night_commands.rest,
+    commands.Confirm: result_commands.confirm,
+    commands.HandIn: result_commands.hand_in,
+}
+FOR_MEMBERS: Final[Handlers] = {
     commands.NameTeam: member_commands.name_team,
     commands.Pair: night_commands.pair,
-    commands.Rest: night_commands.rest,
     commands.Count: result_commands.count,
-    commands.Confirm: result_commands.confirm,
+    commands.StopCounting: result_commands.stop_counting,
     commands.EnterTeam: tournament_commands.enter_team,
     commands.DropTeam: tournament_commands.drop_team,
 }
@@ -60,19 +66,23 @@ FOR_ORGANISERS: Final[Handlers] = {
     commands.Withdraw: tournament_commands.withdraw,
     commands.CancelTournament: tournament_commands.cancel,
 }
-HANDLERS: Final = FOR_ANYONE | FOR_MEMBERS | FOR_LEADERS | FOR_ORGANISERS
+HANDLERS: Final = FOR_ANYONE | FOR_NEWCOMERS | FOR_MEMBERS | FOR_LEADERS | FOR_ORGANISERS
 # A group that is past every limit still lets its members back in, and lets them erase a name.
-_ALWAYS: Final = (commands.Claim, commands.Vouch, commands.Erase, commands.Go)
+_ALWAYS: Final = (
+    *(commands.Claim, commands.Vouch, commands.Welcome),
+    *(commands.Erase, commands.Go, commands.HandIn),
+)
 
 
 def apply_command(room: GroupRoom, caller: Caller, command: Command) -> None:
     """Raises `RefusedError` or `UndoesError`."""
     kind, person = type(command), room.person(caller)
     require(person or kind in FOR_ANYONE, Reason.MEMBERS_ONLY)
+    require(kind not in FOR_MEMBERS or person in room.group.members.trusted, Reason.NEWCOMER)
     require(kind not in FOR_LEADERS or person in room.leaders(), Reason.ORGANISERS_ONLY)
     organiser = person in room.group.members.organisers
     require(kind not in FOR_ORGANISERS or organiser, Reason.ORGANISERS_ONLY)
-    require(kind in _ALWAYS or room.stored() < MAX_STORED * OVERRUN, Reason.FULL)
+    require(kind in _ALWAYS or room.fullness() < OVERRUN, Reason.FULL)
     HANDLERS[kind](room, caller, command)
 
 
@@ -88,7 +98,8 @@ def leave(room: GroupRoom, caller: Caller) -> None:
 
 def settle(room: GroupRoom) -> None:
     """Does all that follows from the changes so far. Call it before showing the group."""
-    member_commands.settle(room)
+    door_commands.drop_dead_knocks(room)
+    member_commands.follow_erasures(room)
     wanted = bookings.tables(room)
     for table in {*wanted, *(caller.table for caller in room.callers)}:
         if runner := room.tables.by_id(table):

@@ -26,16 +26,16 @@ def end_night(room: GroupRoom, caller: Caller, command: commands.EndNight) -> No
 
 def _end(room: GroupRoom) -> None:
     if night := room.tonight:
-        room.ledger.add(Night, night.night, night.number, night.season, night.at, ended=True)
+        room.ledger.add(Night, night.night, night.at, ended=True)
 
 
 def close_season(room: GroupRoom, caller: Caller, command: commands.CloseSeason) -> None:
     group = room.group
     require(command.season == group.season)
-    nights = [night.night for night in group.nights if night.season == command.season]
+    nights = [night.night for night in group.nights if group.season_of(night) == command.season]
     require(any(map(group.scorelines, nights)), Reason.EMPTY_SEASON)
     _end(room)
-    room.ledger.add(SeasonClosed, command.season, int(room.now))
+    room.ledger.add(SeasonClosed, command.season, room.next_turning_point())
 
 
 def _self_or_leader(room: GroupRoom, caller: Caller, people: tuple[int, ...]) -> None:
@@ -47,8 +47,11 @@ def pair(room: GroupRoom, caller: Caller, command: commands.Pair) -> None:
     _self_or_leader(room, caller, command.people)
     lineup = room.lineup
     pairs = [each for each in lineup.pairs if set(each).isdisjoint(command.people)]
+    parted = [each for each in lineup.pairs if each not in pairs]
+    me = room.person(caller)
+    require(me in room.leaders() or all(me in each for each in parted), Reason.ALREADY_PAIRED)
     pairs += [command.people] * (len(command.people) == 2)
-    room.ledger.add(Lineup, room.night_id(), tuple(pairs), lineup.resting)
+    room.replace(Lineup, room.night_id(), tuple(pairs), lineup.resting)
 
 
 def rest(room: GroupRoom, caller: Caller, command: commands.Rest) -> None:
@@ -58,7 +61,7 @@ def rest(room: GroupRoom, caller: Caller, command: commands.Rest) -> None:
     resting = {*lineup.resting} - {command.person} | (
         {command.person} if command.resting else set()
     )
-    room.ledger.add(Lineup, room.night_id(), lineup.pairs, tuple(sorted(resting)))
+    room.replace(Lineup, room.night_id(), lineup.pairs, tuple(sorted(resting)))
     room.seen[command.person] = room.now
 
 
@@ -73,7 +76,8 @@ def deal(room: GroupRoom, caller: Caller, command: commands.Deal) -> None:
     require(command.after == last_deal(room))
     kept = [each for each in room.dealt if bookings.in_play(room, each.table)]
     busy = {person for each in kept for person in bookings.night_table(room, each).people}
-    busy |= {person for each in bookings.counted(room) for side in each.sides for person in side}
+    begun = [each for each in bookings.counted(room) if each.scorecard.games != [(0, 0)]]
+    busy |= {person for each in begun for side in each.sides for person in side}
     cup, tonight = room.group.running_tournament, room.tonight
     if cup and tonight and cup.drawn.night == tonight.night:
         busy |= {person for entrant in cup.upcoming for person in cup.teams[entrant]}
@@ -88,7 +92,7 @@ def deal(room: GroupRoom, caller: Caller, command: commands.Deal) -> None:
         DealtTable(bookings.table_id(room, str(room.new_id())), number, each.sides, (*each.queue,))
         for number, each in zip(numbers, seatings, strict=False)
     ]
-    room.ledger.add(Dealt, room.night_id(), (*kept, *dealt))
+    room.replace(Dealt, room.night_id(), (*kept, *dealt))
 
 
 def last_deal(room: GroupRoom) -> int:
@@ -129,4 +133,4 @@ def _move(room: GroupRoom, person: int, table: str) -> None:
         joining = [(person,)] * (each.table == table)
         return replace(each, sides=(us, them), queue=(*filter(None, queue), *joining))
 
-    room.ledger.add(Dealt, room.night_id(), tuple(map(without, room.dealt)))
+    room.replace(Dealt, room.night_id(), tuple(map(without, room.dealt)))

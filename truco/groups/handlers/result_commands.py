@@ -1,17 +1,20 @@
-"""Reporting matches of real cards, confirming them, and correcting any result."""
+"""Reporting matches of real cards, confirming and correcting results, and handing tables in."""
 
 from typing import Final
 
 from engine.rules import GOAL
 from truco.groups import commands
 from truco.groups.handlers.member_commands import are_members
+from truco.groups.live import bookings, filing
 from truco.groups.live.room import Caller, Counting, GroupRoom
 from truco.groups.notices import Reason, require
 from truco.groups.scoring.season import Team
 from truco.groups.state.group import Entry
 from truco.groups.state.tournament import tournament_of
-from truco.groups.storage.facts import Game, Ruling, is_final
+from truco.groups.storage.facts import Game, Night, Ruling, is_final
 from truco.groups.tournaments.fixtures import games_won
+from truco.ledger.cipher import DamagedError
+from truco.ledger.facts import Ledger
 
 MOST_GAMES: Final = 3
 
@@ -44,36 +47,60 @@ def count(room: GroupRoom, caller: Caller, command: commands.Count) -> None:
     for _, old, _ in changes:
         if old and old.status != "dropped":
             require(members.same(old.reporter) == me, Reason.NOT_YOUR_MATCH)
-            settled = old.status == "counted" and (not organiser or _decides_more(room, old))
+            settled = old.status == "confirmed" or (
+                old.status == "counted" and (not organiser or _decides_more(room, old))
+            )
             require(not settled and not room.ledger.get(Ruling, old.game), Reason.ALREADY_CONFIRMED)
     if new := sum(not old or old.status == "dropped" for _, old, _ in changes):
         require(room.has_room(new), Reason.FULL)
         if command.meeting:
             _check_fixture(room, command, sides)
     for number, old, score in changes:
+        at = max([int(room.now), *(each.at + 1 for each in _games_of(room, command.meeting))])
         night = old.night if old else room.night_id()
         place = old.number if old else room.group.games_in(night)
         status = "dropped" if not score else "counted" if organiser else "pending"
         details = sides, score or (0, 0), command.meeting, me, status
-        room.ledger.add(Game, f"{command.id}.{number}", night, place, int(room.now), *details)
-    room.counting.pop(me, None)
+        room.ledger.add(Game, f"{command.id}.{number}", night, place, at, *details)
+    room.counting.pop(caller.key, None)
     if max(games_won([*filter(None, scores)])) <= card.best_of // 2:
-        room.counting[me] = Counting(command.id, sides, card, command.meeting, room.now)
+        room.counting[caller.key] = Counting(command.id, sides, card, command.meeting, room.now)
+
+
+def stop_counting(room: GroupRoom, caller: Caller, command: commands.StopCounting) -> None:
+    for key, each in [*room.counting.items()]:
+        if each.id == command.id:
+            allowed = {*each.sides[0], *each.sides[1], *room.leaders()}
+            require(room.person(caller) in allowed, Reason.NOT_YOUR_MATCH)
+            del room.counting[key]
+
+
+def _games_of(room: GroupRoom, meeting: str) -> list[Game]:
+    cup = room.group.tournament(tournament_of(meeting))
+    return cup.games.get(meeting, []) if cup else []
 
 
 def _decides_more(room: GroupRoom, game: Game) -> bool:
-    """Whether either side has since played another fixture, so that only a ruling may change it."""
-    cup = room.group.tournament(tournament_of(game.meeting))
-    return bool(cup and cup.begun_without(game))
+    """Whether either side has since begun another fixture, so that only a ruling may change it."""
+    if not (cup := room.group.tournament(tournament_of(game.meeting))):
+        return False
+    tables = bookings.tables(room).values()
+    begun = {each.meeting for each in tables if bookings.in_play(room, each.id)}
+    begun |= {each.meeting for each in bookings.counted(room)}
+    later = [cup.meeting(each) for each in cup.undone_without(game)]
+    return any(each in begun or cup.games.get(each) for each in later)
 
 
 def _check_fixture(room: GroupRoom, command: commands.Count, sides: tuple[Team, Team]) -> None:
-    """Both sides may type the same game in. The second is told to confirm the first instead."""
+    """Two people may type the same game in. The second is told that it is there already."""
     cup = room.group.tournament(tournament_of(command.meeting))
     fixture = cup and cup.fixtures.get(command.meeting)
-    require(cup and fixture and fixture.playable and cup.sides(fixture) == sides)
-    waiting = [each.game for each in room.group.pending() if each.game.meeting == command.meeting]
-    require(all(game.game.startswith(command.id) for game in waiting), Reason.ALREADY_REPORTED)
+    require(cup and fixture and cup.sides(fixture) == sides)
+    require(fixture and fixture.playable, Reason.ALREADY_DECIDED)
+    games = _games_of(room, command.meeting)
+    others = [room.group.entry(each) for each in games if not each.game.startswith(command.id)]
+    waiting = any(each.pending for each in others)
+    require(len(others) == command.after and not waiting, Reason.ALREADY_REPORTED)
 
 
 def may_confirm(room: GroupRoom, person: int, entry: Entry) -> bool:
@@ -91,7 +118,10 @@ def confirm(room: GroupRoom, caller: Caller, command: commands.Confirm) -> None:
     entry = room.group.entry(game)
     played = not command.agreed and any(me in side for side in entry.sides)
     require(played or may_confirm(room, me, entry), Reason.OTHER_SIDE_CONFIRMS)
-    verdict = (game.reporter, "counted") if command.agreed else (0, "dropped")
+    if command.agreed and (cup := room.group.tournament(tournament_of(game.meeting))):
+        fixture = cup.fixtures.get(game.meeting)
+        require(not fixture or fixture.playable, Reason.ALREADY_DECIDED)
+    verdict = (game.reporter, "confirmed") if command.agreed else (0, "dropped")
     details = game.sides, game.score, game.meeting, *verdict
     room.ledger.add(Game, game.game, game.night, game.number, game.at, *details)
 
@@ -105,3 +135,21 @@ def correct(room: GroupRoom, caller: Caller, command: commands.Correct) -> None:
     if cup := room.group.tournament(tournament_of(game.meeting)):
         cup.check(Ruling(0, *ruling), command.sure)
     room.ledger.add(Ruling, *ruling)
+
+
+def hand_in(room: GroupRoom, caller: Caller, command: commands.HandIn) -> None:
+    """The group may have been out of reach when a match ended. Once it has them all, and the table
+    has served, the browser drops its copy, and with it the names in that copy."""
+    sealer = room.tables.sealer
+    try:
+        table = sealer.open(command.snapshot).table
+        facts = [fact for page in command.pages for fact in sealer.binder.open(table.id, page)]
+    except DamagedError:
+        return
+    if not table.booking or table.booking.by != room.group.id:
+        return
+    filing.file_matches(room, Ledger(table.id, facts), table.booking)
+    night = room.ledger.get(Night, filing.read_note(table.booking)[0])
+    may_go_on = (table.live_match or table.series) and night in (None, room.tonight)
+    if not (may_go_on or table.id in bookings.tables(room) or bookings.in_play(room, table.id)):
+        caller.spent.append(table.id)

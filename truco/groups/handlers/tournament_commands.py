@@ -18,14 +18,14 @@ from truco.groups.tournaments.progress import progress
 
 def sign_up(room: GroupRoom) -> SignUp:
     """Less any side in which someone has since been removed or merged away."""
-    found = room.ledger.get(SignUp, None) or SignUp(0, 0)
+    found = room.ledger.get(SignUp, None) or SignUp(0, 0, 0)
     return replace(found, teams=tuple(team for team in found.teams if are_members(room, team)))
 
 
 def open_sign_up(room: GroupRoom, caller: Caller, command: commands.OpenSignUp) -> None:
     require(not room.group.running_tournament, Reason.TOURNAMENT_ON)
     if command.size != sign_up(room).size:
-        room.ledger.add(SignUp, command.size)
+        room.replace(SignUp, command.size)
 
 
 def _may_speak_for(room: GroupRoom, caller: Caller, team: Team) -> None:
@@ -38,7 +38,7 @@ def _enter(room: GroupRoom, *teams: Team) -> None:
     everyone = tuple(person for team in (*entered.teams, *teams) for person in team)
     whole = all(len(team) == entered.size > 0 for team in teams)
     require(teams and whole and are_members(room, everyone), Reason.BAD_TEAM)
-    room.ledger.add(SignUp, entered.size, (*entered.teams, *teams))
+    room.replace(SignUp, entered.size, (*entered.teams, *teams))
 
 
 def enter_team(room: GroupRoom, caller: Caller, command: commands.EnterTeam) -> None:
@@ -52,7 +52,7 @@ def enter_team(room: GroupRoom, caller: Caller, command: commands.EnterTeam) -> 
 def drop_team(room: GroupRoom, caller: Caller, command: commands.DropTeam) -> None:
     _may_speak_for(room, caller, command.team)
     entered = sign_up(room)
-    room.ledger.add(SignUp, entered.size, tuple(t for t in entered.teams if t != command.team))
+    room.replace(SignUp, entered.size, tuple(t for t in entered.teams if t != command.team))
 
 
 def enter_everyone(room: GroupRoom, caller: Caller, command: commands.EnterEveryone) -> None:
@@ -81,14 +81,14 @@ def start(room: GroupRoom, caller: Caller, command: commands.StartTournament) ->
     require(room.has_room(most_games), Reason.FULL)
     night, number = room.night_id(), room.ledger.count(Drawn) + 1
     room.ledger.add(Drawn, room.new_id(), night, number, name, teams, plan, command.real_cards)
-    room.ledger.add(SignUp, 0)
+    room.replace(SignUp, 0)
     entered = {person for team in teams for person in team}
     apart = [
         each
         for each in room.dealt
         if entered.isdisjoint(p for team in (*each.sides, *each.queue) for p in team)
     ]
-    room.ledger.add(Dealt, night, tuple(apart))
+    room.replace(Dealt, night, tuple(apart))
 
 
 def _tournament(room: GroupRoom, number: int) -> Tournament:
@@ -100,7 +100,9 @@ def _tournament(room: GroupRoom, number: int) -> Tournament:
 
 def award_walkover(room: GroupRoom, caller: Caller, command: commands.AwardWalkover) -> None:
     cup = _tournament(room, tournament_of(command.meeting))
-    require(command.meeting in cup.fixtures)
+    fixture = cup.fixtures.get(command.meeting)
+    require(fixture)
+    require(not command.absent or (fixture and fixture.playable), Reason.ALREADY_DECIDED)
     cup.check(Walkover(0, command.meeting, command.absent), command.sure)
     room.ledger.add(Walkover, command.meeting, command.absent)
 

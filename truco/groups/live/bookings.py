@@ -1,10 +1,9 @@
-"""A group's tables: which there should be, opening them, and hearing how their matches end.
+"""A group's tables: which there should be, opening them, and keeping them up to date.
 
 A table is opened only when someone goes to it. Its id follows from the group's facts, so after a
 restart the group and the phones at the table mean the same one.
 """
 
-import base64
 import hashlib
 from typing import Final
 
@@ -12,12 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.rules import Score
+from truco.groups.live.filing import file_matches, note
 from truco.groups.live.room import Caller, Counting, GroupRoom
 from truco.groups.notices import Reason, RefusedError, require
 from truco.groups.scoring.season import Team
-from truco.groups.storage.facts import DealtTable, Game
+from truco.groups.storage.facts import DealtTable
 from truco.groups.tournaments.fixtures import Fixture
-from truco.ledger.matches import History
 from truco.tables import booked
 from truco.tables.registry import TooManyTablesError
 from truco.tables.runner import Runner
@@ -77,7 +76,11 @@ def in_play(room: GroupRoom, table: str) -> bool:
 
 
 def counted(room: GroupRoom) -> list[Counting]:
-    return [each for each in room.counting.values() if room.now - each.at < COUNTING_SECONDS]
+    """The matches of real cards that are under way."""
+    cup = room.group.running_tournament
+    meetings = {"", *([cup.meeting(each) for each in cup.ready] if cup else ())}
+    recent = [each for each in room.counting.values() if room.now - each.at < COUNTING_SECONDS]
+    return [each for each in recent if each.meeting in meetings]
 
 
 def runner_for(room: GroupRoom, table: GroupTable, address: str) -> Runner:
@@ -92,8 +95,8 @@ def runner_for(room: GroupRoom, table: GroupTable, address: str) -> Runner:
         setup = replace(setup, rules=rules, best_of=table.fixture.best_of)
     us, them = ([*side[:size], *[0] * (size - len(side))] for side in table.sides)
     chairs = [person or None for facing in zip(us, them, strict=True) for person in facing]
-    note = f"{room.night_id()} {table.meeting}"
-    booking = Booking(room.group.id, note, fixed=bool(table.fixture), pairs=room.lineup.pairs)
+    noted = note(room.night_id(), table.meeting)
+    booking = Booking(room.group.id, noted, fixed=bool(table.fixture), pairs=room.lineup.pairs)
     guests = {person: _name(room, person) for person in table.people}
     require(guests)
     try:
@@ -123,14 +126,7 @@ def keep_up(room: GroupRoom, runner: Runner) -> None:
     table, booking, members = runner.room, runner.room.table.booking, room.group.members
     if not booking or booking.by != room.group.id:
         return
-    night, _, meeting = booking.note.partition(" ")
-    for ended in table.ledger.view(History).matches:
-        game = short_id(ended.match)
-        if ended.winner is not None and not room.ledger.get(Game, game):
-            people = [each if isinstance(each, int) else 0 for each in ended.players]
-            sides = tuple(people[::2]), tuple(people[1::2])
-            number = room.group.games_in(int(night))
-            room.ledger.add(Game, game, int(night), number, ended.at, sides, ended.score, meeting)
+    file_matches(room, table.ledger, booking)
     version = table.ledger.version
     for person in table.roster.people:
         if same := members.same(person):
@@ -139,11 +135,6 @@ def keep_up(room: GroupRoom, runner: Runner) -> None:
     if table.ledger.version != version or (booking.pairs != pairs and not booking.fixed):
         table.table.booking = replace(booking, pairs=pairs)
         room.stirred.add(runner)
-
-
-def short_id(match: str) -> str:
-    """Random characters don't compress, and they are most of what a game takes to store."""
-    return base64.b64encode(hashlib.sha256(match.encode()).digest()[:6]).decode()
 
 
 def score_at(runner: Runner) -> tuple[Score, Score] | None:

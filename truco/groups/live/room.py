@@ -1,17 +1,17 @@
 """A group in the server's memory: who is looking at it now, and what its ledger need not keep."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
 from msgspec import Struct
 
-from truco.groups.limits import MAX_MATCHES, MAX_STORED
+from truco.groups.limits import MAX_MATCHES, MAX_PAGES, MAX_STORED
 from truco.groups.scoring.scorecard import Scorecard
 from truco.groups.scoring.season import Team
 from truco.groups.state.group import Group
 from truco.groups.state.rankings import Rankings
-from truco.groups.storage.facts import Browser, Dealt, DealtTable, Game, Lineup, Night
+from truco.groups.storage.facts import Browser, Dealt, DealtTable, Game, Lineup, Night, SignUp
 from truco.ledger.facts import Ledger
 from truco.ledger.pages import Binder
 from truco.portraits import Portrait
@@ -27,7 +27,7 @@ class Caller:
     """One browser tab. `table` is the id of the table whose page it is on, if any.
 
     The `founder` is the browser that made the group, or imported it. `going_to` is the id of a
-    table that it has asked to be taken to.
+    table that it has asked to be taken to, and `spent` has those that it need keep no longer.
     """
 
     token: str
@@ -38,6 +38,7 @@ class Caller:
     founder: bool = False
     declined: bool = False
     going_to: str = ""
+    spent: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return "<Caller>"
@@ -63,7 +64,8 @@ class Counting(Struct, frozen=True):
 
 
 class GroupRoom:
-    """It reads no clock: whoever drives it sets `now`. `counting` is by who keeps the score.
+    """It reads no clock: whoever drives it sets `now`. `counting` is by the key of the browser
+    that keeps the score.
 
     The group has changed the `stirred` tables, whose screens are yet to be brought up to date.
     `delivered` is the latest version of the ledger that a member's browser has been sent.
@@ -80,7 +82,7 @@ class GroupRoom:
         self.delivered = 0
         self.callers: list[Caller] = []
         self.knocks: dict[int, Knock] = {}
-        self.counting: dict[int, Counting] = {}
+        self.counting: dict[str, Counting] = {}
         self.seen: dict[int, float] = {}
         self.stirred: set[Runner] = set()
 
@@ -99,9 +101,9 @@ class GroupRoom:
         return [person for person in self.group.members.active if person in recent]
 
     def leaders(self) -> set[int]:
-        """Who may run the night: the organisers, or anyone while none of them is online."""
+        """Who may run the night: the organisers, or any member while none of them is online."""
         members = self.group.members
-        return members.organisers if members.organisers & self.online() else set(members.active)
+        return members.organisers if members.organisers & self.online() else members.trusted
 
     def in_hand(self) -> dict[int, str]:
         """The browser on which each person who is online would play: their newest."""
@@ -113,9 +115,16 @@ class GroupRoom:
     def tonight(self) -> Night | None:
         return self.group.tonight(self.now)
 
+    def next_turning_point(self) -> int:
+        """The time for a new night or a season's end: after all others, whatever the clock says."""
+        return max(int(self.now), max(self.group.turning_points(), default=0) + 1)
+
     def begin_night(self) -> Night:
-        number = self.group.nights[-1].number + 1 if self.group.nights else 1
-        return self.ledger.add(Night, self.new_id(), number, self.group.season, int(self.now))
+        return self.ledger.add(Night, self.new_id(), self.next_turning_point())
+
+    def replace(self, kind: type[Lineup | Dealt | SignUp], *values: object) -> None:
+        old: Lineup | Dealt | SignUp | None = self.ledger.get(kind, None)
+        self.ledger.add(kind, max(int(self.now), old.at if old else 0), *values)
 
     def night_id(self) -> int:
         """Tonight's id. Whatever needs a night begins one, if none is going on."""
@@ -124,7 +133,7 @@ class GroupRoom:
     @property
     def lineup(self) -> Lineup:
         lineup, night = self.ledger.get(Lineup, None), self.tonight
-        return lineup if lineup and night and lineup.night == night.night else Lineup(0, 0)
+        return lineup if lineup and night and lineup.night == night.night else Lineup(0, 0, 0)
 
     @property
     def dealt(self) -> tuple[DealtTable, ...]:
@@ -141,5 +150,9 @@ class GroupRoom:
         pages = (self.binder.page(self.ledger, number) for number in self.ledger.page_versions)
         return sum(len(page.sealed) for page in pages)
 
+    def fullness(self) -> float:
+        """From 0 for an empty group, to 1 for one that takes all the storage that it may."""
+        return max(self.stored() / MAX_STORED, len(self.ledger.page_versions) / MAX_PAGES)
+
     def has_room(self, matches: int = 1) -> bool:
-        return self.ledger.count(Game) + matches <= MAX_MATCHES and self.stored() < MAX_STORED
+        return self.ledger.count(Game) + matches <= MAX_MATCHES and self.fullness() < 1

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from truco.groups.scoring.season import Team
-from truco.groups.storage.facts import Browser, Merged, Persona, Role, TeamName
+from truco.groups.storage.facts import Browser, Merged, Persona, Role, TeamName, Welcomed
 from truco.ledger.facts import Ledger
 
 
 class Members:
     """`personas` has everyone who ever joined, and `active` those who still belong, by name.
 
-    A group whose organisers have all gone is run by all its members.
+    A group whose organisers have all gone is run by all its members, newcomers apart.
     """
 
     def __init__(self, ledger: Ledger) -> None:
@@ -32,9 +32,15 @@ class Members:
             and each.person not in self.duplicates
             and self.roles.get(each.person) != "removed"
         }
+        self.erased = [person for person, each in self.personas.items() if not each.name]
+        self.newcomers = {
+            person
+            for person in self.active
+            if self.roles.get(person) == "newcomer" and not ledger.get(Welcomed, person)
+        }
+        self.trusted = self.active.keys() - self.newcomers or set(self.active)
         named = {person for person in self.active if self.roles.get(person) == "organiser"}
-        self.organisers = named or set(self.active)
-        self.newcomers = {each for each in self.active if self.roles.get(each) == "newcomer"}
+        self.organisers = named or self.trusted
         self.team_names = {self.sorted_team(each.team): each.name for each in ledger.all(TeamName)}
 
     def same(self, person: int) -> int:
@@ -51,6 +57,10 @@ class Members:
         """The person whose browser this is, even if they were removed, or 0."""
         browser = self._ledger.get(Browser, key)
         return self.same(browser.person) if browser else 0
+
+    def has_known(self, key: str) -> bool:
+        """Whether this browser was ever let in, even if it has since been signed out."""
+        return self._ledger.get(Browser, key) is not None
 
     def member_with(self, key: str) -> int:
         person = self.owner_of(key)

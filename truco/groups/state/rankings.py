@@ -44,7 +44,7 @@ class Rankings:
         self._version = group.ledger.version
         now: dict[int, list[Scoreline]] = {number: [] for number in (*self.seasons, group.season)}
         for night in group.nights:
-            now.setdefault(night.season, []).extend(group.scorelines(night.night))
+            now.setdefault(group.season_of(night), []).extend(group.scorelines(night.night))
         for number, scorelines in now.items():
             counted = self._counted.get(number, 0)
             if not counted or scorelines[:counted] != self._scorelines[number][:counted]:

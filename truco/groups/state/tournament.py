@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from engine.rules import Score
@@ -21,17 +21,32 @@ def tournament_of(meeting: str) -> int:
     return int(number) if number.isdecimal() else 0
 
 
-class Tournament:
-    """`played` has its games in order."""
+def slot_of(meeting: str) -> str:
+    return meeting.partition("/")[2].partition("-")[0]
 
+
+def in_order(games: Iterable[Game]) -> list[Game]:
+    """By the time, since a copy that had missed a fixture's result may have got another."""
+    kept = [game for game in games if game.status != "dropped"]
+    return sorted(kept, key=lambda game: (game.at, game.number, game.game))
+
+
+def score_of(game: Game, ruling: Ruling | None) -> Score | None:
+    """None for a game that is void, or waits to be confirmed."""
+    if ruling:
+        return ruling.score
+    return None if game.status == "pending" else game.score
+
+
+class Tournament:
     def __init__(
-        self, drawn: Drawn, teams: list[Team], played: Sequence[Game], ledger: Ledger
+        self, drawn: Drawn, teams: list[Team], played: Iterable[Game], ledger: Ledger
     ) -> None:
         self.id = drawn.tournament
         self.drawn = drawn
         self.teams = teams
         self.games: defaultdict[str, list[Game]] = defaultdict(list)
-        self._played = [game for game in played if game.status != "dropped"]
+        self._played = in_order(played)
         for game in self._played:
             self.games[game.meeting].append(game)
         rulings = [ledger.get(Ruling, game.game) for game in self._played]
@@ -52,8 +67,7 @@ class Tournament:
         left = [each for each in {move.entrant: move for move in moves}.values() if each.withdrawn]
         games: defaultdict[str, list[Score]] = defaultdict(list)
         for game in self._played:
-            unruled = game.score if game.status == "counted" else None
-            if score := rulings[game.game].score if game.game in rulings else unruled:
+            if score := score_of(game, rulings.get(game.game)):
                 games[game.meeting.partition("/")[2]].append(score)
         return Results(
             games,
@@ -93,7 +107,7 @@ class Tournament:
             f"{game.game}:{ruling.counter if ruling else 0}"
             for game in self.games.get(meeting, ())
             if (ruling := self._rulings.get(game.game))
-            or (game.reporter and game.status == "counted")
+            or (game.reporter and game.status != "pending")
         ]
         return " ".join([meeting, *outside])
 
@@ -105,7 +119,7 @@ class Tournament:
             if sure != names:
                 raise UndoesError(self.id, lost, names)
 
-    def begun_without(self, game: Game) -> bool:
-        """Whether voiding this game would undo a later fixture that has a result."""
+    def undone_without(self, game: Game) -> list[Fixture]:
+        """The later fixtures that voiding this game would undo."""
         after = progress(self.drawn.plan, self._results(Ruling(0, game.game, 0, None)))
-        return any(each.games for each in undone(self.progress, after))
+        return undone(self.progress, after)

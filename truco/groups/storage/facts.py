@@ -33,6 +33,17 @@ class _OnlyOne(Fact, frozen=True):
         return None
 
 
+class _Current(_OnlyOne, frozen=True):
+    """Something that is replaced on every night. An old copy of the group has low counters, so
+    by counter alone, tonight's would lose to last week's as soon as a fuller copy came back."""
+
+    at: Time
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return self.at, self.counter
+
+
 class Charter(_OnlyOne, frozen=True, tag="charter"):
     """`seed` tells this group from any other, on any server. If it is `locked`, a new member
     needs vouching for."""
@@ -66,9 +77,13 @@ class Persona(_AboutPerson, frozen=True, tag="persona"):
 
 
 class Role(_AboutPerson, frozen=True, tag="role"):
-    """A "newcomer" came in by the link, and no member has been by since."""
+    """A "newcomer" came in by the link, and is a member like any other once `Welcomed`."""
 
     role: Literal["newcomer", "member", "organiser", "removed"]
+
+
+class Welcomed(_AboutPerson, frozen=True, tag="welcomed"):
+    """A member's page was open and awake to see this newcomer."""
 
 
 class Merged(_AboutPerson, frozen=True, tag="merged"):
@@ -100,9 +115,9 @@ class TeamName(Fact, frozen=True, tag="team-name"):
 
 
 class Night(Fact, frozen=True, tag="night"):
+    """Nights are in the order of `at`, which is after that of every night known when it began."""
+
     night: Id
-    number: Number
-    season: Number
     at: Time
     ended: bool = False
 
@@ -111,7 +126,7 @@ class Night(Fact, frozen=True, tag="night"):
         return self.night
 
 
-class Lineup(_OnlyOne, frozen=True, tag="lineup"):
+class Lineup(_Current, frozen=True, tag="lineup"):
     """The latest night's fixed pairs, and those who asked not to be dealt in."""
 
     night: Id
@@ -126,7 +141,7 @@ class DealtTable(Struct, frozen=True, array_like=True):
     queue: Teams
 
 
-class Dealt(_OnlyOne, frozen=True, tag="dealt"):
+class Dealt(_Current, frozen=True, tag="dealt"):
     """The latest night's tables."""
 
     night: Id
@@ -134,6 +149,8 @@ class Dealt(_OnlyOne, frozen=True, tag="dealt"):
 
 
 class SeasonClosed(Fact, frozen=True, tag="season-closed"):
+    """Nights from `at` on belong to the next season. If it was closed twice, the first stands."""
+
     season: Number
     at: Time
 
@@ -141,12 +158,17 @@ class SeasonClosed(Fact, frozen=True, tag="season-closed"):
     def id(self) -> int:
         return self.season
 
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return (-self.at,)
+
 
 class Game(Fact, frozen=True, tag="game"):
     """A match to twelve, the `number`th of its night. 0 in `sides` is a computer or a visitor.
 
-    A game of real cards has a `reporter`, and is "pending" until it is confirmed or dropped.
-    `meeting` is its fixture in a tournament, if any.
+    `meeting` is its fixture in a tournament, if any. A game of real cards has a `reporter`, and
+    unless that is an organiser, is "pending" until it is "confirmed" or "dropped". One from a table
+    has an `ending` instead: the epoch and the counter of the table's own `MatchEnded`.
     """
 
     game: Word
@@ -157,11 +179,19 @@ class Game(Fact, frozen=True, tag="game"):
     score: tuple[Points, Points]
     meeting: Word = ""
     reporter: Id = 0
-    status: Literal["counted", "pending", "dropped"] = "counted"
+    status: Literal["counted", "pending", "confirmed", "dropped"] = "counted"
+    ending: tuple[int, int] | None = None
 
     @property
     def id(self) -> str:
         return self.game
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """As at the table, a match's first ending stands. So does a report that was confirmed."""
+        if self.ending:
+            return -self.ending[0], -self.ending[1], -self.counter
+        return self.status == "confirmed", self.counter
 
 
 class Ruling(Fact, frozen=True, tag="ruling"):
@@ -176,7 +206,7 @@ class Ruling(Fact, frozen=True, tag="ruling"):
         return self.game
 
 
-class SignUp(_OnlyOne, frozen=True, tag="sign-up"):
+class SignUp(_Current, frozen=True, tag="sign-up"):
     """Those who have entered the next tournament, in sides of `size`. With 0, none is open."""
 
     size: Literal[0, 1, 2, 3]
@@ -220,11 +250,11 @@ class Withdrawal(Fact, frozen=True, tag="withdrawal"):
         return self.tournament, self.entrant
 
 
-ABOUT_PEOPLE: Final = (Persona, Role, Merged, Browser, TeamName)
+ABOUT_PEOPLE: Final = (Persona, Role, Welcomed, Merged, Browser, TeamName)
 # These mean something only on the server, and on the night, where they were made.
 LOCAL: Final = (Browser, Lineup, Dealt, SignUp)
 PORTABLE: Final = (
-    *(Charter, HouseRules, Persona, Role, Merged, TeamName, Night, SeasonClosed),
+    *(Charter, HouseRules, Persona, Role, Welcomed, Merged, TeamName, Night, SeasonClosed),
     *(Game, Ruling, Drawn, Walkover, Withdrawal),
 )
 KINDS: Final = (*PORTABLE, *LOCAL)

@@ -1,6 +1,5 @@
-"""A group as a plain file, which needs no key. See docs/formats.md."""
+"""A group as a plain file, which needs no key. See docs/groups.md."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Annotated, Final, Literal, TypeVar, Union
 
@@ -30,18 +29,24 @@ class Flaw(Enum):
     EMPTY = auto()
     NOT_A_GROUP = auto()
     NEWER = auto()
-    DAMAGED = auto()
+    NOT_UTF8 = auto()
+    BROKEN = auto()
+    NO_CHARTER = auto()
+    BAD_FACT = auto()
+    BAD_NAME = auto()
+    BAD_SCORE = auto()
+    BAD_SIDES = auto()
     TOO_LARGE = auto()
     ANOTHER_GROUP = auto()
 
 
 class BadGroupFileError(Exception):
-    """`detail` says where the flaw is."""
+    """`fact` is the place in the file's list, from 1, of the fact that has the flaw."""
 
-    def __init__(self, flaw: Flaw, detail: str = "") -> None:
+    def __init__(self, flaw: Flaw, fact: int = 0) -> None:
         super().__init__(flaw)
         self.flaw = flaw
-        self.detail = detail
+        self.fact = fact
 
 
 class _Heading(Struct):
@@ -62,7 +67,8 @@ def exported(ledger: Ledger) -> bytes:
         (each for kind in PORTABLE for each in ledger.all(kind)), key=lambda f: f.counter
     )
     heading = b'{"format": "truco-group", "version": %d, "facts": [\n' % VERSION
-    return heading + b",\n".join(map(msgspec.json.encode, facts)) + b"\n]}\n"
+    lines = b",\n".join(map(msgspec.json.encode, facts))
+    return heading + lines.replace("\ufffd".encode(), rb"\ufffd") + b"\n]}\n"
 
 
 def read_facts(data: bytes) -> list[Fact]:
@@ -70,54 +76,54 @@ def read_facts(data: bytes) -> list[Fact]:
     text = data.decode("utf-8-sig", errors="replace")
     if not text.strip():
         raise BadGroupFileError(Flaw.EMPTY)
-    if _decode(text, _Heading, Flaw.NOT_A_GROUP).version > VERSION:
+    if "truco-group" not in text:
+        raise BadGroupFileError(Flaw.NOT_A_GROUP)
+    # A name may itself hold the replacement character, so `exported` writes that as an escape.
+    if "\ufffd" in text:
+        raise BadGroupFileError(Flaw.NOT_UTF8)
+    if _decode(text, _Heading).version > VERSION:
         raise BadGroupFileError(Flaw.NEWER)
-    facts = [*_checked(_decode(text, _File, Flaw.DAMAGED).facts)]
+    facts = [_checked(raw, place) for place, raw in enumerate(_decode(text, _File).facts, 1)]
     if sum(isinstance(each, Charter) for each in facts) != 1:
-        raise BadGroupFileError(Flaw.DAMAGED, 'Expected one "charter" - in `$.facts`')
+        raise BadGroupFileError(Flaw.NO_CHARTER)
     return facts
 
 
-def _decode(text: str, shape: type[T], flaw: Flaw) -> T:
+def _decode(text: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadGroupFileError(flaw, str(error)[:200]) from None
+    except (msgspec.DecodeError, RecursionError):
+        raise BadGroupFileError(Flaw.BROKEN) from None
 
 
-def _checked(raws: list[Raw]) -> Iterator[Fact]:
-    for index, raw in enumerate(raws):
-        try:
-            fact: Fact = _decode_fact(raw)
-            if problem := _problem(fact):
-                raise msgspec.ValidationError(problem)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise BadGroupFileError(Flaw.DAMAGED, f"`$.facts[{index}]`: {error}"[:200]) from None
-        yield fact
+def _checked(raw: Raw, place: int) -> Fact:
+    try:
+        fact: Fact = _decode_fact(raw)
+    except (msgspec.DecodeError, RecursionError):
+        raise BadGroupFileError(Flaw.BAD_FACT, place) from None
+    if flaw := _flaw_in(fact):
+        raise BadGroupFileError(flaw, place)
+    return fact
 
 
-def _problem(fact: Fact) -> str:
+def _flaw_in(fact: Fact) -> Flaw | None:
     """What the fields' own bounds can't tell."""
-    if not 0 < fact.counter <= MAX_COUNTER:
-        return f"Expected a counter from 1 to {MAX_COUNTER}"
     match fact:
-        case Game(status="counted" | "pending", score=score) | Ruling(score=(_, _) as score) if (
-            not is_final(score)
-        ):
-            return "Expected a score with one 12"
-        case Game(sides=(us, them)) if not 0 < len(us) == len(them):
-            return "Expected two sides of one size"
-        case Drawn() if len(fact.teams) != len(fact.plan.draw):
-            return "Expected a team for each entrant in the draw"
-        case Drawn() if {*map(len, fact.teams)} not in ({1}, {2}, {3}):
-            return "Expected teams of one size"
+        case Fact(counter=counter) if not 0 < counter <= MAX_COUNTER:
+            return Flaw.BAD_FACT
         case Persona(person=0):
-            return "Expected a person above 0"
+            return Flaw.BAD_FACT
+        case Game() if fact.status != "dropped" and not is_final(fact.score):
+            return Flaw.BAD_SCORE
+        case Ruling() if fact.score and not is_final(fact.score):
+            return Flaw.BAD_SCORE
+        case Game(sides=(us, them)) if not 0 < len(us) == len(them):
+            return Flaw.BAD_SIDES
+        case Drawn() if len(fact.teams) != len(fact.plan.draw):
+            return Flaw.BAD_SIDES
+        case Drawn() if {*map(len, fact.teams)} not in ({1}, {2}, {3}):
+            return Flaw.BAD_SIDES
         case Charter(name=name) | Persona(name=name) | TeamName(name=name) | Drawn(name=name):
-            if "\ufffd" in name:
-                return "Expected a name in UTF-8; save the file in that encoding"
             if name and (name != nicknames.tidy(name) or not nicknames.initial(name)):
-                return (
-                    "Expected a name that can be seen, with no stray spaces or control characters"
-                )
-    return ""
+                return Flaw.BAD_NAME
+    return None

@@ -86,6 +86,12 @@ def games_won(games: Sequence[Score]) -> Score:
     return sum(a > b for a, b in games), sum(b > a for a, b in games)
 
 
+def up_to_the_decider(games: Sequence[Score], best_of: int) -> tuple[Score, ...]:
+    """Any game after the one that decided a fixture is ignored."""
+    over = (n for n in range(len(games)) if max(games_won(games[:n])) > best_of // 2)
+    return tuple(games[: next(over, None)])
+
+
 def fixture(slot: str, lines: tuple[Line, Line], best_of: int, results: Results) -> Fixture:
     """A walkover that was awarded comes first, then the games played, then a withdrawal."""
     blank = Fixture(slot, lines, best_of)
@@ -98,11 +104,9 @@ def fixture(slot: str, lines: tuple[Line, Line], best_of: int, results: Results)
     if absent := results.absent.get(meeting):
         present = next((side for side in (0, 1) if side not in absent), None)
         return Fixture(slot, lines, best_of, decided=True, won_by=present, walkover=True)
-    games: tuple[Score, ...] = ()
-    for game in results.games.get(meeting, ()):
-        games += (game,)
-        if max(won := games_won(games)) > best_of // 2:
-            return Fixture(slot, lines, best_of, games, decided=True, won_by=int(won[1] > won[0]))
+    games = up_to_the_decider(results.games.get(meeting, ()), best_of)
+    if games and max(won := games_won(games)) > best_of // 2:
+        return Fixture(slot, lines, best_of, games, decided=True, won_by=int(won[1] > won[0]))
     # If both have left, the second had this walkover before leaving, and may have played on.
     if leavers := [lines.index(each) for each in results.withdrawn if each in lines]:
         return Fixture(slot, lines, best_of, decided=True, won_by=1 - leavers[0], walkover=True)

@@ -1,5 +1,6 @@
 """Where a tournament stands. It is worked out afresh from the results, and never stored."""
 
+from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -77,6 +78,12 @@ def undone(before: Progress, after: Progress) -> list[Fixture]:
     """The meetings of two sides in `before` that a change does away with."""
     kept = {each.meeting for each in after.fixtures}
     return [f for f in before.fixtures if len(f.entrants) == 2 and f.meeting not in kept]
+
+
+@lru_cache(maxsize=256)
+def lengths(plan: Plan) -> dict[str, int]:
+    """Whether each slot is a best of one or of three."""
+    return {each.slot: each.best_of for each in progress(plan, Results()).fixtures}
 
 
 def _best_of(plan: Plan, rounds_left: int) -> int:

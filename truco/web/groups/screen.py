@@ -8,7 +8,6 @@ from django.urls import reverse
 from truco.groups import commands
 from truco.groups.live.room import Caller
 from truco.groups.runner import GroupRunner
-from truco.groups.storage.facts import Browser
 from truco.tables.commands import Command
 from truco.web.consumer import Consumer
 from truco.web.groups.presenters.layouts import layout
@@ -45,7 +44,7 @@ class GroupScreen(Caller):
         self._has: Message = {}
 
     def answered(self, command: Command) -> None:
-        self._answers["done"] = True
+        self._answers["done"] = command.__struct_config__.tag
         if isinstance(command, commands.Count):
             self.counted.append(command)
         elif isinstance(command, commands.Go):
@@ -59,8 +58,11 @@ class GroupScreen(Caller):
         room = scene.room
         me = room.person(self)
         message, self._answers = self._answers, {}
-        gone = not me and room.ledger.get(Browser, self.key) is not None
-        state: Message = {"me": me, "name": room.group.charter.name, "gone": gone}
+        charter, members = room.group.charter, room.group.members
+        gone = not me and members.has_known(self.key)
+        state: Message = {"me": me, "name": charter.name, "gone": gone, "erased": members.erased}
+        if me in members.trusted and not self.tv:
+            state |= {"seed": charter.seed, "newcomers": scene.newcomers(self._socket.language)}
         # Someone who has just erased their name keeps that fact, to bring it back after a restart.
         if me or self._has.get("me"):
             self._add_pages(message, scene)
@@ -90,6 +92,8 @@ class GroupScreen(Caller):
         if self.counted:
             message["counted"] = [self._receipt(scene, each) for each in self.counted]
             self.counted = []
+        if self.spent:
+            message["spent"], self.spent = self.spent, []
         if runner := room.tables.by_id(self.going_to):
             if me and not self._watching:
                 message["portrait"] = room.group.members.active[me].portrait

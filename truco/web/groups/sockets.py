@@ -29,6 +29,8 @@ MAX_CALLERS: Final = 500
 # So many pages go each way at a time, which keeps a socket within its limits.
 PAGES_AT_ONCE: Final = 80
 
+_PASSING: Final = (Reason.FULL, Reason.MEMBERS_ONLY, Reason.NEWCOMER)
+
 Token = Annotated[str, Meta(min_length=16, max_length=64)]
 
 
@@ -117,7 +119,7 @@ class GroupConsumer(Consumer[Message]):
             return await self._turn_away("full")
         screen = GroupScreen(hello.token, key, address, self, hello.digests, hello.at)
         screen.tv, screen.table = hello.tv, hello.table
-        screen.founder = not known and group_id(hello.token, room.group.charter.seed) == hello.group
+        screen.founder = group_id(hello.token, room.group.charter.seed) == hello.group
         self._in = runner, screen
         runner.change(flow.arrive, screen)
         return None
@@ -156,10 +158,7 @@ class GroupConsumer(Consumer[Message]):
             with translation.override(self.language):
                 notice = words.reason(refused.reason)
             # A counter holds on to a match only while there is hope of handing it in.
-            if isinstance(command, Count) and refused.reason not in (
-                Reason.FULL,
-                Reason.MEMBERS_ONLY,
-            ):
+            if isinstance(command, Count) and refused.reason not in _PASSING:
                 screen.counted.append(command)
             await self.say(notice=notice)
         except UndoesError as undoes:

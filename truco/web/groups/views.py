@@ -105,8 +105,9 @@ async def take_file(token: str, address: str, body: bytes, code: str = "") -> Ht
 @_with_token
 async def export(token: str, address: str, body: bytes, code: str) -> HttpResponse:
     runner = groups().by_id(code)
-    require(
-        runner and runner.room.group.members.member_with(key_of(code, token)), Reason.MEMBERS_ONLY
-    )
+    require(runner, Reason.MEMBERS_ONLY)
     assert runner
+    members = runner.room.group.members
+    require(person := members.member_with(key_of(code, token)), Reason.MEMBERS_ONLY)
+    require(person in members.trusted, Reason.NEWCOMER)
     return _text(exported(runner.room.ledger))

@@ -5,7 +5,7 @@ from collections import Counter
 from django.urls import reverse
 
 from truco.groups.codes import spaced
-from truco.groups.handlers.member_commands import may_vouch
+from truco.groups.handlers.door_commands import may_vouch
 from truco.serving.addresses import invite_url, reachable_by_others
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, render, section

@@ -5,6 +5,7 @@ import io
 import unicodedata
 from typing import Final
 
+import regex
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -19,6 +20,12 @@ from truco.web.groups.presenters.paging import paged
 from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, section
 
 LOSING_POINTS: Final = range(GOAL)
+# What starts with a sign or a digit, an amount, a truth value, or a month and a number.
+_NOT_TEXT: Final = regex.compile(
+    r"[\p{P}\p{Sm}\p{Sc}\p{N}]|R\$|(true|false|verdadeiro|falso)$"
+    r"|(jan|fe[bv]|mar|a[bp]r|ma[iy]|ju[ln]|a[gu][go]|se[pt]|o[cu]t|nov|de[cz])\p{L}*\W*\d",
+    regex.IGNORECASE,
+)
 
 
 def match_row(cast: Cast, entry: Entry) -> Context:
@@ -36,6 +43,7 @@ def match_row(cast: Cast, entry: Entry) -> Context:
         "halves": halves,
         "pending": entry.pending,
         "void": entry.score is None,
+        "spare": entry.spare,
         "ruled_by": entry.ruling and cast.who(entry.ruling.by),
     }
 
@@ -69,8 +77,7 @@ def as_csv(rows: list[tuple[int, Who, Figures]]) -> str:
 
 def _as_text(name: str) -> str:
     """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    first = unicodedata.normalize("NFKC", name)[0]
-    return f"'{name}" if first.isascii() and not first.isalpha() else name
+    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
 
 
 @section("matches")

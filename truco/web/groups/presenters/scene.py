@@ -6,6 +6,7 @@ from typing import Concatenate, Final, NamedTuple, ParamSpec, cast
 
 from django import template
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from truco.groups.live import bookings
 from truco.groups.live.room import Caller, GroupRoom
@@ -51,6 +52,15 @@ class GroupScene:
         if language not in self._casts:
             self._casts[language] = Cast(self.group.members, language)
         return self._casts[language]
+
+    def newcomers(self, language: str) -> Context | None:
+        """Who a member's page has yet to welcome, and the words that tell of them."""
+        people = sorted(self.group.members.newcomers)
+        if not people:
+            return None
+        names = ", ".join(each.name for each in self.cast(language).all(people))
+        with translation.override(language):
+            return {"people": people, "news": _("%(names)s joined the group.") % {"names": names}}
 
     @cached_property
     def tables(self) -> dict[str, bookings.GroupTable]:

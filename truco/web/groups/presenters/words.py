@@ -16,6 +16,13 @@ from truco.ledger.nicknames import MAX_NAME
 REASONS: Final = {
     Reason.STALE: gettext_lazy("That has changed in the meantime, so nothing was done."),
     Reason.MEMBERS_ONLY: gettext_lazy("Join the group first."),
+    Reason.NEWCOMER: gettext_lazy(
+        "You have only just joined. Ask a member to open the group, and try again."
+    ),
+    Reason.ALREADY_PAIRED: gettext_lazy("They already have a partner tonight."),
+    Reason.ALREADY_DECIDED: gettext_lazy(
+        "That match of the tournament already has a result. An organiser can correct it."
+    ),
     Reason.ORGANISERS_ONLY: gettext_lazy("Only an organiser can do that."),
     Reason.BAD_NAME: gettext_lazy("A nickname takes 1 to %(letters)s characters."),
     Reason.NAME_TAKEN: gettext_lazy("That nickname is taken. Choose another."),
@@ -48,7 +55,7 @@ REASONS: Final = {
         "That result already counts. An organiser can correct it on the group's page."
     ),
     Reason.ALREADY_REPORTED: gettext_lazy(
-        "Someone has already reported this game. Confirm it, or turn it down."
+        "Someone has already reported this game. See it on the tournament's page."
     ),
     Reason.EMPTY_SEASON: gettext_lazy("This season has no matches yet."),
     Reason.TOURNAMENT_ON: gettext_lazy("A tournament is already going on."),
@@ -57,9 +64,24 @@ REASONS: Final = {
 }
 FLAWS: Final = {
     Flaw.EMPTY: gettext_lazy("This file is empty."),
-    Flaw.NOT_A_GROUP: gettext_lazy("This isn't a file exported from a group, or it is cut short."),
+    Flaw.NOT_A_GROUP: gettext_lazy("This isn't a file exported from a group."),
     Flaw.NEWER: gettext_lazy("This group comes from a newer version of the game."),
-    Flaw.DAMAGED: gettext_lazy("This group's file is damaged, so nothing was imported."),
+    Flaw.NOT_UTF8: gettext_lazy("This file was saved in another encoding. Save it as UTF-8."),
+    Flaw.BROKEN: gettext_lazy(
+        "This group's file is cut short, or is no longer valid JSON. Nothing was imported."
+    ),
+    Flaw.NO_CHARTER: gettext_lazy("A group's file names one group, and this one doesn't."),
+    Flaw.BAD_FACT: gettext_lazy("Entry %(fact)s of this file is damaged. Nothing was imported."),
+    Flaw.BAD_NAME: gettext_lazy(
+        "Entry %(fact)s of this file has a blank name, or stray spaces or symbols in one. "
+        "Nothing was imported."
+    ),
+    Flaw.BAD_SCORE: gettext_lazy(
+        "Entry %(fact)s of this file has a score without exactly one twelve. Nothing was imported."
+    ),
+    Flaw.BAD_SIDES: gettext_lazy(
+        "Entry %(fact)s of this file has sides that don't match. Nothing was imported."
+    ),
     Flaw.TOO_LARGE: gettext_lazy(
         "This is more than a group holds: %(members)s members and %(matches)s matches. "
         "Nothing was imported."
@@ -101,8 +123,7 @@ def reason(why: Reason) -> str:
 
 
 def flaw(error: BadGroupFileError) -> str:
-    text = str(FLAWS[error.flaw]) % _LIMITS
-    return f"{text} ({error.detail})" if error.detail else text
+    return str(FLAWS[error.flaw]) % (_LIMITS | {"fact": error.fact})
 
 
 def round_name(slot: str) -> str:
