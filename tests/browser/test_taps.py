@@ -33,13 +33,17 @@ SPY = """
   const CONTROLS = "a[href], button, summary, select, input:not([type=hidden], [type=text], "
     + "[type=password], [type=number]), [tabindex='0'], [role=button]";
   // Controls of one kind, such as a hand's cards or the shouts, get one name.
-  const nameOf = (control) => [
-    control.closest("dialog")?.id ?? location.pathname.split("/")[1], control.localName,
-    control.id.replace(/^(hand|cover)-..$/, "$1"),
-    control.name, control.closest(".lesson-buttons") && control.value, control.hash && "#",
-    control.getAttribute("hx-vals")?.match(/"do":"\\w+"|true|false/g), control.dataset.open,
-    control.dataset.setting, control.origin === location.origin && control.pathname.slice(0, 3),
-  ].filter(Boolean).join(" ").replace(/\\d+/g, "0").replace(/"do":|"|,/g, " ");
+  const nameOf = (control) => {
+    const { open, setting, tray, htmxPowered, ...data } = control.dataset;
+    const place = control.closest("dialog, .masthead");
+    return [
+      place ? place.id : location.pathname.split("/")[1], control.localName, control.name,
+      control.id.replace(/^(hand|cover)-..$/, "$1"), open, setting, tray, ...Object.keys(data),
+      control.closest(".lesson-buttons") && control.value, control.hash && "#",
+      ...(control.getAttribute("hx-vals")?.match(/(?<="do":")\\w+|true|false/g) ?? []),
+      control.origin === location.origin && control.pathname.slice(0, 3),
+    ].filter(Boolean).join(" ").replace(/\\d+/g, "0");
+  };
   window.controls = () => {
     const modal = document.querySelector("dialog[open]");
     const all = [...(modal ?? document).querySelectorAll(CONTROLS)];
@@ -78,6 +82,11 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def _lateness(name):
+    """A control that asks first goes before a move can dim it. Links leave the page, so go last."""
+    return ("a" in name.split()) - ("confirm" in name.split())
+
+
 class Crawler:
     """Double-taps each kind of control that it can reach, once, by whatever taps lead to it."""
 
@@ -100,8 +109,7 @@ class Crawler:
             seen.update(shown)
             if not routes:
                 return
-            # Links come last, as they leave the page.
-            route = min(routes, key=lambda each: (each[-1] not in shown, "a" in each[-1].split()))
+            route = min(routes, key=lambda each: (each[-1] not in shown, _lateness(each[-1])))
             routes.remove(route)
             if route[-1] not in shown and not (shown and self._follow(route)):
                 self._restart(begin)
@@ -217,8 +225,8 @@ def every_other_page(phone, server, _):
 @pytest.mark.parametrize(
     ("scenes", "among_them"),
     [
-        (solo_tables, {"hand", "fold", "blind", "rematch", "muted"}),
-        (a_table_of_friends, {"lock", "start", "leave", "shout", "select"}),
+        (solo_tables, {"hand", "fold", "blind", "rematch", "confirm-yes"}),
+        (a_table_of_friends, {"lock", "start", "leave", "phrase", "select"}),
         (a_group, {"deal", "new-night", "tab-cup", "export"}),
         (every_other_page, {"abandon", "erasing", "next-hand", "back", "summary"}),
     ],

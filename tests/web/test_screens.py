@@ -62,7 +62,7 @@ def test_the_hand_of_eleven_shows_the_partners_cards_and_who_leads():
 
 def test_the_blind_iron_hand_shows_no_card_but_the_vira():
     html = solo_at(play(DUEL, score=(11, 11))).html
-    assert controls(html) == ["blind"]
+    assert controls(html) == ["blind"] * 3
     assert set(re.findall(r'aria-label="(\w+ of \w+)', html)) == {"Queen of hearts"}
 
 
