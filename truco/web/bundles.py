@@ -1,10 +1,12 @@
 """A page's stylesheets, or scripts, joined into one response that is cached for good.
 
-A bundle names folders of static/css or static/js. Their files are joined in name order.
+A bundle names folders of static/css or static/js. Their files are joined in name order, without
+indentation or the comments that fill a line. No minifier has wheels for every host.
 """
 
 import gzip
 import hashlib
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
@@ -16,6 +18,7 @@ from django.urls import reverse
 from msgspec import Struct
 
 CONTENT_TYPES: Final = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+COMMENT_OR_INDENT: Final = re.compile(rb"^ *(?://.*\n|/\*(?s:.*?)\*/\s*)|^ +", re.MULTILINE)
 
 
 class Bundle(Struct, frozen=True):
@@ -32,7 +35,7 @@ def bundle(kind: str, folders: str) -> Bundle:
     ]
     if not paths:
         raise Http404
-    content = b"\n".join(path.read_bytes() for path in paths)
+    content = COMMENT_OR_INDENT.sub(b"", b"\n".join(path.read_bytes() for path in paths))
     return Bundle(content, gzip.compress(content), hashlib.sha256(content).hexdigest()[:12])
 
 

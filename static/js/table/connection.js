@@ -164,5 +164,8 @@ const Connection = (() => {
 
   addEventListener("storage", () => SavedTable.isGone() && location.replace("/"));
 
+  // htmx would get to this only after the next frame, which a slow phone takes long to draw.
+  htmx.process(root);
+
   return { isOpen, reconnect, send: (message) => send({ decision, ...message }) };
 })();

@@ -7,6 +7,7 @@
 const Layout = (() => {
   const { body } = document;
   const screen = document.getElementById("screen");
+  const banners = document.querySelector(".banners");
   const find = (selector) => screen.querySelector(selector);
   const HOLDS = {
     "has-aside": ".aside > *",
@@ -18,8 +19,9 @@ const Layout = (() => {
   };
   let felt, fitted;
 
-  function setPixels(lengths) {
-    for (const [name, length] of Object.entries(lengths)) body.style.setProperty(`--${name}`, `${length}px`);
+  /** All that is inside the element is styled again, so the smaller it is, the better. */
+  function setPixels(element, lengths) {
+    for (const [name, length] of Object.entries(lengths)) element.style.setProperty(`--${name}`, `${length}px`);
   }
 
   function measure() {
@@ -27,8 +29,8 @@ const Layout = (() => {
     const em = parseFloat(getComputedStyle(felt).fontSize);
     const { clientWidth, clientHeight } = felt;
     const strip = find(".strip")?.getBoundingClientRect();
-    setPixels({ "felt-w": clientWidth, "felt-h": clientHeight });
-    if (strip) setPixels({ "strip-left": strip.left, "strip-w": strip.width, "strip-bottom": strip.bottom });
+    setPixels(felt, { "felt-w": clientWidth, "felt-h": clientHeight });
+    if (strip) setPixels(banners, { "strip-left": strip.left, "strip-w": strip.width, "strip-bottom": strip.bottom });
     body.classList.toggle("narrow-felt", clientWidth <= 30 * em);
     body.classList.toggle("low-felt", clientHeight <= 19.5 * em);
   }
@@ -37,10 +39,10 @@ const Layout = (() => {
   /** Nobody is at a TV to scroll it, so its lists shrink until they fit. */
   function fitTv() {
     const box = body.matches(".tv") && find(".side, .lobby, .message");
-    const state = [box?.textContent, innerWidth, innerHeight].join();
+    const state = box && [box.textContent, innerWidth, innerHeight].join();
     if (!box || state === fitted) return;
     fitted = state;
-    for (const fit of [1, 0.9, 0.8, 0.7, 0.62, 0.55]) {
+    for (const fit of [1.15, 1, 0.9, 0.8, 0.7, 0.62, 0.55]) {
       body.style.setProperty("--fit", fit);
       if (box.scrollHeight <= box.clientHeight) break;
     }
@@ -59,7 +61,7 @@ const Layout = (() => {
 
   function resize() {
     const { clientWidth, clientHeight } = document.documentElement;
-    setPixels({ "screen-w": clientWidth / 100, "screen-h": clientHeight / 100 });
+    setPixels(body, { "screen-w": clientWidth / 100, "screen-h": clientHeight / 100 });
     fitTv();
     measure();
   }
