@@ -5,7 +5,7 @@ import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 TIMEOUT_MS = 20_000
@@ -92,14 +92,27 @@ def in_each_font(page):
         yield name
 
 
-def assert_accessible(page):
-    """Fail on any WCAG 2.2 AA violation that axe-core finds in the page as it stands."""
+def assert_accessible(page, only=WCAG_22_AA):
+    """Fail on any WCAG 2.2 AA violation that axe-core finds in the page as it stands.
+
+    `only` lists axe's tags or rules.
+    """
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     # Preloading would fetch the stylesheets again from script, for one experimental rule.
-    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
+    options = {"runOnly": only, "resultTypes": ["violations"], "preload": False}
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     found = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
         for violation in violations
         for node in violation["nodes"]
     ]
     assert not found, "\n".join(found)
+
+
+def assert_accessible_in_both_schemes(page):
+    """The dark scheme changes nothing but colours."""
+    page.emulate_media(color_scheme="light")
+    assert_accessible(page)
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page, ["color-contrast", "link-in-text-block"])

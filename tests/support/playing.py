@@ -81,15 +81,10 @@ def open_at(page, server, hand, **choices):
     party.rig(hand)
     kept = me.kept
     saved = {"id": kept.table, "stamp": kept.stamp, "snapshot": kept.snapshot, "ledger": kept.pages}
-    page.goto(f"{server.lan_url}/healthz")
-    page.evaluate(
-        """([token, table]) => {
-            localStorage.setItem("truco:token", JSON.stringify(token));
-            localStorage.setItem("truco:table:solo", JSON.stringify(table));
-        }""",
-        [me.token, saved],
-    )
-    page.goto(f"{server.lan_url}/play/")
+    entries = {"truco:token": json.dumps(me.token), "truco:table:solo": json.dumps(saved)}
+    # Stored as the page starts, since visiting the site first would cost as much again.
+    with page.add_init_script(f"Object.assign(localStorage, {json.dumps(entries)})"):
+        page.goto(f"{server.lan_url}/play/")
     page.wait_for_selector("#table")
 
 
