@@ -1,12 +1,14 @@
 """Every state of the table fits every screen, and passes axe."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from engine.deal import LUCKS
 from engine.hand import send, send_true_signals
-from engine.signals import Signal
+from engine.signals import Signal, seen_by
 from tests.support import crowded_tv
-from tests.support.browser import assert_accessible, in_each_font
+from tests.support.browser import assert_accessible_in_both_schemes, in_each_font
 from tests.support.hands import play
 from tests.support.playing import lobby, open_at
 
@@ -15,8 +17,13 @@ TRIOS = PAIRS + " | 2c 2d 2h | Kd Kh Ks"
 
 
 def signalled(hand):
-    for seat in range(hand.deal.rules.seats):
-        hand = send_true_signals(hand, seat)
+    """Everyone signals, and the bottom seat catches each opponent's lie."""
+    lie, seats = Signal.PICA_FUMO, range(hand.deal.rules.seats)
+    deals = (replace(hand.deal, luck=luck) for luck in LUCKS)
+    lucky = (deal for deal in deals if all(0 in seen_by(deal, s, lie, 1) for s in seats[1::2]))
+    hand = replace(hand, deal=next(lucky))
+    for seat in seats:
+        hand = send(hand, seat, lie) if seat % 2 else send_true_signals(hand, seat)
     return send(hand, 0, Signal.LEAVE_IT)
 
 
@@ -26,8 +33,8 @@ STATES = {
     "trios called": play(TRIOS, "3c Kc Jc Ac 2c raise"),
     "trios eleven": play(TRIOS, score=(11, 9)),
     "pairs eleven": play(PAIRS, "accept 3c Kc Jc Ac", score=(11, 9)),
-    "signals": signalled(play(PAIRS, "4d Kc 6d Ac Qd 3c 7h 6h 5d raise", signals="secret")),
-    "trios signals": signalled(play(TRIOS, "4d Kc 6d Ac 2c Kd 2d raise", signals="secret")),
+    "signals": signalled(play(PAIRS, "4d Kc 6d Ac Qd 3c 7h 6h 5d raise", signals="risky")),
+    "trios signals": signalled(play(TRIOS, "4d Kc 6d Ac 2c Kd 2d raise", signals="risky")),
     "iron": play(PAIRS, variant="mineiro", score=(10, 10)),
     "hand over": play(TRIOS, "3c Kc Jc Ac 2c Kd 6d Qd 2d cover:Kh 4d 7h"),
     "match over": play(PAIRS, "raise raise fold fold", score=(0, 9)),
@@ -46,7 +53,7 @@ FAULTS = """async () => {
     const belong = (a, b) => a.matches(".role, .status > *") && a.parentNode === b.parentNode;
     const faults = [];
     const vital = all("#table .card, .score b, .stake, .role, .status > *");
-    for (const each of [...vital, ...all("#table :is(button, a), .bubble, .hint")]) {
+    for (const each of [...vital, ...all("#table :is(button, a), .bubble, .hint, .caught > *")]) {
         const { left, top, right, bottom, width, height } = box(each);
         if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
             faults.push("off the screen: " + name(each));
@@ -86,8 +93,8 @@ def test_nothing_is_covered_cut_off_or_too_small(new_page, frozen, state):
     assert not {where: found for where, found in faults.items() if found}
     # These two only time a bubble or a gesture, and move nothing.
     running = page.evaluate("() => document.getAnimations().map((each) => each.animationName)")
-    assert set(running) <= {"hush", "appear"}
-    check_both_schemes(page)
+    assert set(running) <= {"hush", "hold"}
+    assert_accessible_in_both_schemes(page)
 
 
 def test_the_bulb_closes_the_hint_and_opens_it_again(page, frozen):
@@ -99,25 +106,21 @@ def test_the_bulb_closes_the_hint_and_opens_it_again(page, frozen):
         expect(page.locator(".hint")).to_be_hidden()
 
 
-def check_both_schemes(page):
-    for scheme in "light", "dark":
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
-
-
 def test_the_home_page_and_the_dialogs_pass_axe(new_page, frozen):
     page = new_page(reduced_motion="reduce", viewport={"width": 320, "height": 568})
     open_at(page, frozen, STATES["on turn"])
     for key in "mo?":
         page.keyboard.press(key)
-        check_both_schemes(page)
+        assert_accessible_in_both_schemes(page)
         page.keyboard.press("Escape")
     page.goto(frozen.lan_url)
     page.click("#house-rules summary")
-    check_both_schemes(page)
+    # Until then the Deal button floats, over whichever choice the scroll has put there.
+    page.locator("#join").scroll_into_view_if_needed()
+    assert_accessible_in_both_schemes(page)
     assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
     page.click("#play")
-    check_both_schemes(page)
+    assert_accessible_in_both_schemes(page)
 
 
 def test_the_lobby_the_tv_and_a_watcher_pass_axe(new_page, frozen):
@@ -131,14 +134,14 @@ def test_the_lobby_the_tv_and_a_watcher_pass_axe(new_page, frozen):
         for page in host, tv, watcher:
             page.wait_for_selector(screen)
             assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
-            check_both_schemes(page)
+            assert_accessible_in_both_schemes(page)
         if screen == "#lobby":
             host.click("#start")
     guest.click("#open-menu")
-    check_both_schemes(guest)
+    assert_accessible_in_both_schemes(guest)
     watcher.goto(f"{frozen.lan_url}/t/NOPE/")
     watcher.wait_for_selector("#no-table")
-    check_both_schemes(watcher)
+    assert_accessible_in_both_schemes(watcher)
 
 
 def test_a_tv_fits_a_long_queue_the_whole_tally_and_every_name(new_page, frozen):

@@ -1,5 +1,6 @@
 """The line that says what is happening, or why the hand ended."""
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from engine.actions import Kind
@@ -46,7 +47,7 @@ def whose_move(deciding: tuple[Seat, ...], answering: bool) -> str:
     """With no seats named, it is the viewer's."""
     if not deciding:
         return _("Your answer") if answering else _("Your turn")
-    names = {"name": " / ".join(NAMES[seat] for seat in deciding)}
+    names = {"name": get_text_list([NAMES[seat] for seat in deciding], _("or"))}
     return (_("%(name)s to answer") if answering else _("%(name)s to play")) % names
 
 
