@@ -5,10 +5,12 @@ import time
 from random import Random
 from statistics import median
 
+from msgspec.structs import astuple
+
 from tests.benchmarks.load import cpu_seconds, percentile, serving
 from tests.groups.club import Club, grow
 from tests.support.bots import change, leave, next_move
-from tests.support.members import Member, gather_group, start_tournament
+from tests.support.members import Member, gather_group, let_wiped_phones_in, start_tournament
 from truco.groups.limits import MAX_MATCHES, MAX_MEMBERS
 
 PAIRS = 32
@@ -20,23 +22,27 @@ def measure(quick):
     for prefix, members, matches in (("group", 64, 5000), ("full_group", MAX_MEMBERS, MAX_MATCHES)):
         runs = asyncio.run(open_cold(members, matches, 3 if quick else 7))
         figures |= {f"{prefix}_{key}": median(run[key] for run in runs) for key in runs[0]}
+    with serving() as server:
+        figures["group_rejoin_s"] = asyncio.run(rejoin(server))
     with serving(CLOCK_SPEED) as server:
         return figures | asyncio.run(tournament(server, 20 if quick else 120))
+
+
+def keeper_of(club, server):
+    """The founder's browser, with all of the group's pages."""
+    member, pages = Member(server, club.id), club.registry.binder.lacking(club.ledger, {})
+    member.token, member.pages = club.token, {str(n): astuple(p) for n, p in pages.items()}
+    return member
 
 
 async def open_cold(members, matches, times):
     """From the hello to the group's page, and to its ranking. All matches are of one season."""
     club = Club(1)
     grow(club.ledger, Random(members), members, matches)
-    pages = club.registry.binder.lacking(club.ledger, {})
     runs = []
     for _ in range(times):
         with serving() as server:
-            member = Member(server, club.id)
-            member.token, member.pages = (
-                club.token,
-                {str(n): (p.digest, p.sealed) for n, p in pages.items()},
-            )
+            member = keeper_of(club, server)
             cpu, started = cpu_seconds(server), time.perf_counter()
             await member.open()
             run = {"open_ms": 1000 * (time.perf_counter() - started)}
@@ -49,6 +55,18 @@ async def open_cold(members, matches, times):
             runs.append(run | {"stored_kb": club.room.stored() / 1000})
             await member.leave()
     return runs
+
+
+async def rejoin(server):
+    """Twelve empty phones, one after another, until each has all 5,000 matches again."""
+    club = Club(1)
+    grow(club.ledger, Random(12), 12, 5000)
+    host = await keeper_of(club, server).open()
+    started = time.perf_counter()
+    phones = await let_wiped_phones_in(host, 12)
+    seconds = time.perf_counter() - started
+    await leave([host, *phones])
+    return seconds
 
 
 async def tournament(server, seconds):

@@ -31,6 +31,10 @@ def test_it_counts_undoes_announces_and_survives_a_reload(new_page, server):
     page.click("#undo")
     page.click("#undo")
     expect_score(page, 11, 11)
+    add(page, "0:1")
+    page.evaluate("() => Scorecard.save({ ...Scorecard.load(), at: Date.now() - 864e5 })")
+    page.reload()
+    expect_score(page, 0, 0)
     for width, height in ((320, 454), (568, 260)):
         page.set_viewport_size({"width": width, "height": height})
         for _ in in_each_font(page):

@@ -1,16 +1,28 @@
 import csv
 import io
 import re
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 from playwright.sync_api import expect
 
+from tests.groups.club import Club, grow, in_a_loop
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.other_browsers import old_chromium, until
 from tests.support.party import SECRET
 from tests.support.playing import FAST, play_on
+from truco.groups.limits import MAX_MATCHES, MAX_MEMBERS
+from truco.groups.storage.files import exported
 
 PHONES = PHONE | {"reduced_motion": "reduce"}
 # Makes a server's clock run a week ahead.
 A_WEEK_LATER = "import time; now = time.time; time.time = lambda: now() + 7 * 86400; "
+# The room that 20,000 results take, with 20 reviews and 8 tables. See docs/profile.md.
+FILL_THE_REST = """() => {
+    localStorage.results = "x".repeat(1_650_000);
+    localStorage.reviews = "x".repeat(20 * 20_000);
+    localStorage.tables = "x".repeat(9 * 100_000);
+}"""
 
 
 def found(page, url, name="Quinta"):
@@ -54,6 +66,7 @@ def test_two_nights_a_week_apart_with_a_restart_a_new_address_and_a_wiped_phone(
     bia = join(new_page(**PHONES), server.lan_url + path, "=Bia")
     caio = join(new_page(**PHONES), server.lan_url + path, "<b>Caio</b>")
     host.click("#tab-group")
+    host.click("#change-rules summary")
     host.check('[name=seats][value="2"]')
     host.click("#tab-night")
     host.click("#new-night")
@@ -98,7 +111,7 @@ def test_two_nights_a_week_apart_with_a_restart_a_new_address_and_a_wiped_phone(
     host.click("#new-night")
     expect(standings(bia)).to_have_count(0)
     bia.click("#real-cards")
-    bia.locator("[name=them]").first.select_option(label="<b>Caio</b>")
+    bia.get_by_role("button", name="<b>Caio</b>").click()
     bia.click("#open-counter")
     bia.click('[name=points][value="0:9"]')
     expect(host.locator("#tables b")).to_have_text(["9", "0"])
@@ -119,12 +132,27 @@ def test_two_nights_a_week_apart_with_a_restart_a_new_address_and_a_wiped_phone(
     caio.click("#history")
     expect(caio.locator("#nights li")).to_have_count(2)
 
+    # An erased name leaves the other phones, the counter's own storage included.
+    caio.click("#tab-group")
+    caio.click("#members .mine")
+    caio.click("#edit summary")
+    caio.click("#erase")
+    caio.click("#confirm-yes")
+    expect(caio.locator("#sit")).to_be_visible()
+    bia.goto(server.url + path)
+    expect(standings(bia)).to_contain_text(["=Bia", "Former member"])
+    assert "Caio" not in bia.evaluate("() => JSON.stringify(localStorage)")
+    bia.goto(server.lan_url + path)
+    expect(standings(bia)).to_contain_text(["=Bia", "Former member"])
+    bia.wait_for_function("() => !Tables.withFriends().length")
+
 
 def test_a_tournament_takes_phones_to_their_table_and_on_to_the_podium(new_page, start_server):
     server, ana, tv = start_server(env=FAST), new_page(**PHONES), new_page()
     link = server.lan_url + found(ana, server.lan_url)
     phones = [join(new_page(**PHONES), link, name) for name in ("Bia", "Caio")]
     ana.click("#tab-group")
+    ana.click("#adding summary")
     ana.fill("#new-member", "Vô")
     ana.click("#add-member")
     tv.goto(f"{link}tv/")
@@ -165,13 +193,19 @@ def test_a_group_moves_by_its_file_to_a_server_with_another_key(new_page, start_
     found(page, server.lan_url, "Sexta")
     bia = join(new_page(**PHONES), page.url, "Bia")
     bia.click("#real-cards")
-    bia.locator("[name=them]").first.select_option(label="Ana")
+    bia.click("#bench-1")
+    bia.get_by_role("button", name="Ana").click()
+    bia.click("#played summary")
     report(bia, 0, 0)
     bia.click("#report")
     page.click(".confirm")
     page.click("#tab-group")
     page.click("#open-file")
     file = download(page, "#export")
+
+    bia.goto(f"{server.lan_url}/g/")
+    bia.set_input_files("#import", file)
+    expect(bia.locator("#failure")).to_contain_text("Only an organiser")
 
     other = start_server(env={"TRUCO_SECRET_KEY": SECRET})
     for first_time in (True, False):
@@ -181,3 +215,50 @@ def test_a_group_moves_by_its_file_to_a_server_with_another_key(new_page, start_
             bia.get_by_role("button", name="Bia").click()
         expect(bia.locator("#title")).to_have_text("Sexta")
         expect(standings(bia).first.locator("td")).to_have_text(["1", "0", "+12"])
+
+
+def test_a_full_group_is_kept_beside_a_full_profile_and_refuses_more(new_page, start_server):
+    @in_a_loop
+    def fill(club_file):
+        club = Club(1)
+        grow(club.ledger, Random(1), MAX_MEMBERS, MAX_MATCHES)
+        club_file.write_bytes(exported(club.ledger))
+
+    server, page = start_server(), new_page(**PHONES)
+    file = server.files.parent / "group.json"
+    with ThreadPoolExecutor() as away_from_playwrights_loop:
+        away_from_playwrights_loop.submit(fill, file).result()
+    page.goto(f"{server.lan_url}/g/")
+    page.evaluate(FILL_THE_REST)
+    page.set_input_files("#import", file)
+    page.get_by_role("button", name="Ana").click()
+    page.wait_for_function("() => localStorage[`truco:group-page:${Group.code}:0`]")
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+    page.click("#new-night")
+    page.click("#deal")
+    expect(page.locator("#toast")).to_contain_text("Everything in it is kept")
+    server.restart()
+    page.reload()
+    page.click("#tab-group")
+    page.click("#open-file")
+    assert download(page, "#export").read_text("utf-8").count('["game"') == MAX_MATCHES
+
+
+def test_a_tv_with_chromium_94_follows_a_table_by_remote(new_page, frozen, tmp_path):
+    ana = new_page(**PHONES)
+    path = found(ana, frozen.lan_url)
+    ana.click("#new-night")
+    ana.click("#deal")
+
+    with old_chromium(tmp_path) as tv:
+
+        def shows(selector):
+            until(lambda: tv.evaluate(f"() => Boolean(document.querySelector('{selector}'))"))
+
+        tv.send("Page.navigate", url=f"{frozen.url}{path}tv/")
+        shows(".watch")
+        assert tv.evaluate("() => parseFloat(getComputedStyle(tables).fontSize) > innerHeight / 40")
+        for key in ("ArrowDown", "ArrowDown", "Enter"):
+            tv.press(key)
+        shows("#table")

@@ -11,6 +11,7 @@ from truco.groups.handlers import flow
 from truco.groups.handlers.night_commands import last_deal
 from truco.groups.notices import Reason
 from truco.tables import commands as at_table
+from truco.tables.handlers import flow as table_flow
 from truco.tables.notices import DeniedError
 
 
@@ -26,6 +27,17 @@ def test_a_dealt_table_starts_when_all_have_come_and_each_match_counts_once():
     flow.settle(club.room)
     assert club.group.scorelines(club.room.tonight.night) == [(dealt.sides, (12, 0))]
     assert not club.registry.tables.by_code(table.room.table.code)
+
+
+@in_a_loop
+def test_a_table_does_not_wait_for_someone_who_chose_to_watch():
+    club = Club()
+    club.do("Ana", commands.Deal(0))
+    table = Table(club, club.tables()[0], club.team("Ana Beto Cida"))
+    club.do("Davi", commands.Rest(club.ids["Davi"], True))
+    table_flow.settle(table.room)
+    assert {*table.room.table.seated} == {*club.tables()[0].people} == {*table.keys}
+    assert table.room.table.live_match
 
 
 @in_a_loop

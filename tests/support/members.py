@@ -125,6 +125,19 @@ async def gather_group(server, size, address=lambda number: None):
     return [first, *others]
 
 
+async def let_wiped_phones_in(host, count):
+    """Each empty browser taps a name, and the host lets them all in with one tap."""
+    phones = [await Member(host.server, host.group).open() for _ in range(count)]
+    for phone, person in zip(phones, phones[0].found_in("door", r'id="claim-(\d+)"'), strict=True):
+        assert not await phone.do(do="claim", person=person)
+    await host.until(lambda: len(host.found_in("knocks", 'id="knock-')) == count)
+    [everyone] = host.found_in("knocks", r"""id="vouch-all"[^>]*data-send='(.*?)'""")
+    assert not await host.do(**msgspec.json.decode(everyone))
+    for phone in phones:
+        await phone.until(lambda phone=phone: phone.state["me"] and phone.digests == host.digests)
+    return phones
+
+
 async def start_tournament(organiser, **plan):
     for command in (
         {"do": "set_rules", "choices": {"seats": "4", "pace": "fast", "level": "easy"}},

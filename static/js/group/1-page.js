@@ -25,12 +25,14 @@ const Group = (() => {
       else tab.removeAttribute("aria-current");
     }
     screen.dataset.view = view;
+    screen.classList.toggle("in-columns", !$("part-absent") && !$("knocking") && ["", "group", "night", "history"].includes(view));
     $("tabs").hidden = !state.me || tv;
     $("title").textContent = state.name ?? "Truco!";
     document.title = state.name ? `${state.name} · Truco` : "Truco";
     for (const each of screen.querySelectorAll("[data-who]")) {
       each.classList.toggle("mine", !tv && state.me > 0 && each.dataset.who.split(" ").includes(String(state.me)));
     }
+    for (const link of screen.querySelectorAll("[data-counter]")) link.hidden = link.dataset.counter !== Scorecard.load().id;
     const style = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
     const dates = new Intl.DateTimeFormat(document.documentElement.lang, style);
     for (const time of screen.querySelectorAll("time[data-at]")) time.textContent = dates.format(time.dataset.at * 1000);

@@ -19,13 +19,7 @@
     return [0, 1].map((side) => (side === Number(winner) ? Scorecard.GOAL : Number(conceded)));
   }
 
-  /** Seats that are empty on both sides are dropped, and any other is a visitor's. */
-  function sidesIn(form) {
-    if (form.dataset.sides) return JSON.parse(form.dataset.sides);
-    const sides = ["us", "them"].map((name) => new FormData(form).getAll(name).map(Number).filter(Boolean));
-    const size = Math.max(...sides.map((side) => side.length));
-    return sides.map((side) => [...side, 0, 0, 0].slice(0, size));
-  }
+  const sidesIn = (form) => (form.id === "benches" ? Benches.filled() : JSON.parse(form.dataset.sides));
 
   const shapes = {
     set_rules: (choices) => ({ choices }),
@@ -45,8 +39,7 @@
   /** Someone who came from the counter takes its score along. */
   function openCounter(form) {
     const sides = sidesIn(form);
-    const people = sides.flat().filter(Boolean);
-    if (!sides.every((side) => side[0]) || new Set(people).size < people.length) return toast(form.dataset.badSides);
+    if (!sides.every((side) => side[0])) return toast(form.dataset.badSides);
     const { ladder, bestOf, meeting = "", after = 0 } = form.dataset;
     const match = { group: Group.code, sides, meeting, after: Number(after), unsent: true };
     const current = Scorecard.load();
@@ -83,6 +76,7 @@
     else if (button.dataset.send) carryOut(button);
     else if (button.id === "open-counter") openCounter(button.form);
     else if (button.id === "print") print();
+    else if (button.id === "new-here") $("nickname").focus();
   });
   document.addEventListener("submit", (event) => {
     if (!event.target.dataset.send) return;

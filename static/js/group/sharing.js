@@ -76,7 +76,7 @@
 
   const actions = {
     "share-text": () => share(standingsAsText()),
-    "share-link": () => share(`${Group.state.name}\n${$("invite").href}`),
+    invite: (link) => share(`${Group.state.name}\n${link.href}`),
     "share-picture": () => sharePicture().catch(() => toast($("offline").textContent)),
     "save-csv": (button) => Files.save(fileName("csv"), `\ufeff${button.dataset.csv.replaceAll("\n", "\r\n")}`),
     export: () => Files.attempt(async () => Files.save(`truco-${Group.code}.json`, await (await post("export")).blob())),
@@ -87,8 +87,9 @@
       toast(button.dataset.said);
     },
   };
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button, #invite");
+    if (button?.id === "invite") event.preventDefault();
     actions[button?.id]?.(button);
   });
   Files.onOpen($("import"), async (text) => {

@@ -10,6 +10,7 @@ from truco.groups.live.room import Caller, GroupRoom
 from truco.groups.notices import Reason, require
 from truco.groups.storage.facts import Dealt, DealtTable, Lineup, Night, SeasonClosed
 from truco.tables import booked
+from truco.tables.runner import Runner
 
 
 def new_night(room: GroupRoom, caller: Caller, command: commands.NewNight) -> None:
@@ -55,7 +56,8 @@ def pair(room: GroupRoom, caller: Caller, command: commands.Pair) -> None:
 
 
 def rest(room: GroupRoom, caller: Caller, command: commands.Rest) -> None:
-    """Dealing someone in also says that they are here, with or without a phone."""
+    """Dealing someone in also says that they are here, with or without a phone. Resting frees
+    their place at the night's tables, so that nobody waits for them."""
     _self_or_leader(room, caller, (command.person,))
     lineup = room.lineup
     resting = {*lineup.resting} - {command.person} | (
@@ -63,6 +65,9 @@ def rest(room: GroupRoom, caller: Caller, command: commands.Rest) -> None:
     )
     room.replace(Lineup, room.night_id(), lineup.pairs, tuple(sorted(resting)))
     room.seen[command.person] = room.now
+    placed = any(command.person in bookings.night_table(room, each).people for each in room.dealt)
+    if command.resting and placed and not _in_a_match(room, command.person):
+        _move(room, command.person, "")
 
 
 def available(room: GroupRoom) -> list[int]:
@@ -76,8 +81,7 @@ def deal(room: GroupRoom, caller: Caller, command: commands.Deal) -> None:
     require(command.after == last_deal(room))
     kept = [each for each in room.dealt if bookings.in_play(room, each.table)]
     busy = {person for each in kept for person in bookings.night_table(room, each).people}
-    begun = [each for each in bookings.counted(room) if each.scorecard.games != [(0, 0)]]
-    busy |= {person for each in begun for side in each.sides for person in side}
+    busy |= bookings.at_real_cards(room)
     cup, tonight = room.group.running_tournament, room.tonight
     if cup and tonight and cup.drawn.night == tonight.night:
         busy |= {person for entrant in cup.upcoming for person in cup.teams[entrant]}
@@ -108,24 +112,31 @@ def go(room: GroupRoom, caller: Caller, command: commands.Go) -> None:
     if not command.watch:
         require(person, Reason.MEMBERS_ONLY)
         require(person in table.people or not table.fixture, Reason.NOT_YOUR_MATCH)
-        joining = person not in table.people
-        others = [room.tables.by_id(each.table) for each in room.dealt if each.table != table.id]
-        playing = [
-            r for r in others if r and r.room.table.live_match and person in r.room.table.seated
-        ]
-        require(not (joining and playing), Reason.STILL_PLAYING)
+        require(person in table.people or not _in_a_match(room, person), Reason.STILL_PLAYING)
     runner = bookings.runner_for(room, table, caller.address)
     if not command.watch:
         bookings.seat(room, caller, runner)
-        if joining:
+        if person not in table.people:
             _move(room, person, table.id)
-            for other in filter(None, others):
-                booked.excuse(other.room, person)
-                room.stirred.add(other)
     caller.going_to = table.id
 
 
+def _open_tables(room: GroupRoom) -> list[Runner]:
+    return [runner for each in room.dealt if (runner := room.tables.by_id(each.table))]
+
+
+def _in_a_match(room: GroupRoom, person: int) -> bool:
+    tables = [each.room.table for each in _open_tables(room)]
+    return any(each.live_match and person in each.seated for each in tables)
+
+
 def _move(room: GroupRoom, person: int, table: str) -> None:
+    """To that table's queue, and away from all the night's others."""
+    for runner in _open_tables(room):
+        if runner.room.table.id != table:
+            booked.excuse(runner.room, person)
+            room.stirred.add(runner)
+
     def without(each: DealtTable) -> DealtTable:
         us, them, *queue = (
             tuple(p for p in team if p != person) for team in (*each.sides, *each.queue)

@@ -83,6 +83,12 @@ def counted(room: GroupRoom) -> list[Counting]:
     return [each for each in recent if each.meeting in meetings]
 
 
+def at_real_cards(room: GroupRoom) -> set[int]:
+    """A counter at 0-0 may only have been left open."""
+    begun = [each for each in counted(room) if each.scorecard.games != [(0, 0)]]
+    return {person for each in begun for side in each.sides for person in side}
+
+
 def runner_for(room: GroupRoom, table: GroupTable, address: str) -> Runner:
     if runner := room.tables.by_id(table.id):
         return runner

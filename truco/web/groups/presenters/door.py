@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from truco.groups.codes import spaced
 from truco.groups.handlers.door_commands import may_vouch
-from truco.serving.addresses import invite_url, reachable_by_others
+from truco.serving.addresses import address_choices, invite_url, reachable_by_others
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, render, section
 from truco.web.presenters.fragments import localized
@@ -71,11 +71,14 @@ def knocks(scene: GroupScene, cast: Cast, numbers: tuple[int, ...]) -> Context |
 
 def invitation_for(scene: GroupScene, reader: Reader) -> Section:
     link = invite_url(reader.scope, reverse("group", args=[scene.group.id]))
-    return invitation(scene, reader.language, link, reachable_by_others(reader.scope))
+    addresses = tuple(address_choices(reader.scope))
+    return invitation(scene, reader.language, link, reachable_by_others(reader.scope), addresses)
 
 
 @section("invitation")
-def invitation(scene: GroupScene, cast: Cast, link: str, reachable: bool) -> Context:
+def invitation(
+    scene: GroupScene, cast: Cast, link: str, reachable: bool, addresses: tuple[str, ...]
+) -> Context:
     return {
         "link": link,
         "site": link.split("/")[2],
@@ -83,4 +86,5 @@ def invitation(scene: GroupScene, cast: Cast, link: str, reachable: bool) -> Con
         "qr": qr_code(link),
         "id": scene.group.id,
         "reachable": reachable,
+        "addresses": addresses,
     }

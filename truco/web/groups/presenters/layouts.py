@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
 from truco.groups.handlers.tournament_commands import sign_up
-from truco.web.groups.presenters import door, night, people, results, season, tournament
+from truco.web.groups.presenters import brackets, door, night, people, results, season, tournament
 from truco.web.groups.presenters.scene import GroupScene, Reader, Section
 
 
@@ -38,27 +38,33 @@ def layout(scene: GroupScene, reader: Reader, at: str) -> list[Section]:
     if name == "counter":
         return [results.counted(*view.to, rest)]
     sections = [each for each in VIEWS.get(name, _tonight)(view) if each.html]
-    urgent = [door.knocks_for, night.summons_for]
+    urgent = [door.knocks_for(scene, reader), night.summons_for(scene, reader)]
     if name in ("", "cup", "fixture"):
-        urgent.append(results.confirmations_for)
-    return [*(each(scene, reader) for each in urgent), *(sections or _tonight(view))]
+        urgent.append(results.confirmations_for(scene, reader, only_fixtures=bool(name)))
+    return [*urgent, *(sections or _tonight(view))]
 
 
 def _tonight(view: View) -> Iterator[Section]:
+    """What is wanted next comes first: inviting, starting the night, dealing, then the scores."""
     scene, me, tonight = view.scene, view.reader.me, view.scene.tonight
     leads, alone = me in scene.leaders, len(scene.group.members.active) < 2
     invitation = door.invitation_for(scene, view.reader)
+    dealing = [night.deal(*view.to, tonight)] if leads and tonight else []
+    playing = bool(scene.tables)
     if alone:
         yield invitation
     if not tonight:
         yield night.between_nights(*view.to, leads)
     yield night.tables(*view.to, False)
-    yield night.lineup(*view.to, leads)
-    if leads:
-        yield night.deal(*view.to, tonight)
+    if not playing:
+        yield from dealing
+        yield night.lineup(*view.to, leads)
     yield night.my_night(*view.to, me, tonight)
     if nights := scene.group.nights:
         yield results.standings(*view.to, nights[-1].night, bool(tonight))
+    if playing:
+        yield night.lineup(*view.to, leads)
+        yield from dealing
     if not alone:
         yield invitation
     if leads and tonight:
@@ -109,10 +115,12 @@ def _cup(view: View) -> Iterator[Section]:
     if cup:
         yield tournament.heading(*view.to, cup)
         knockout_first = all(pool.finished for pool in cup.progress.pools)
-        stages = [tournament.pools(*view.to, cup), tournament.bracket(*view.to, cup)]
-        yield from reversed(stages) if knockout_first else stages
+        stages = [tournament.pools(*view.to, cup, False), brackets.whole(*view.to, cup)]
+        current, other = reversed(stages) if knockout_first and stages[1].html else stages
+        yield current
         if cup is group.running_tournament:
             yield night.tables(*view.to, False)
+        yield other
         yield tournament.tools(*view.to, cup, view.organiser)
     if may_start:
         yield tournament.new_cup(*view.to, view.organiser)
@@ -125,8 +133,6 @@ def _pool(view: View) -> Iterator[Section]:
 
 def _group(view: View) -> Iterator[Section]:
     yield people.members(*view.to, view.organiser)
-    if view.organiser:
-        yield people.add_member(*view.to)
     yield door.invitation_for(view.scene, view.reader)
     yield people.house(*view.to, view.organiser)
     yield people.charter(*view.to, view.organiser)
@@ -142,8 +148,10 @@ def _tv(view: View, name: str) -> Iterator[Section]:
         cup = None
     if cup:
         yield tournament.heading(*view.to, cup)
-        in_pools = not cup.progress.bracket or not all(p.finished for p in cup.progress.pools)
-        yield (tournament.pools if in_pools else tournament.bracket)(*view.to, cup)
+        if cup.progress.bracket and all(each.finished for each in cup.progress.pools):
+            yield brackets.on_tv(*view.to, cup)
+            return
+        yield tournament.pools(*view.to, cup, True)
     yield (tables := night.tables(*view.to, True))
     if not cup:
         if not tables.html:
@@ -155,7 +163,7 @@ def _tv(view: View, name: str) -> Iterator[Section]:
 VIEWS: Final[dict[str, Callable[[View], Iterable[Section]]]] = {
     "night": _night,
     "match": lambda view: [results.match(*view.to, view.rest, view.organiser)],
-    "cards": lambda view: [results.real_cards(*view.to, view.reader.me)],
+    "cards": lambda view: [results.real_cards_for(view.scene, view.reader)],
     "ranking": _ranking,
     "pairs": lambda view: _ranking(view, pairs=True),
     "history": _history,

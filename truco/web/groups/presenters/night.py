@@ -10,7 +10,7 @@ from truco.groups.scoring.season import Team
 from truco.groups.tournaments.fixtures import games_won
 from truco.web.groups.presenters import words
 from truco.web.groups.presenters.cast import Cast
-from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, section
+from truco.web.groups.presenters.scene import Context, GroupScene, Reader, Section, choice, section
 
 
 def _title(table: bookings.GroupTable) -> str:
@@ -36,7 +36,13 @@ def _counted(cast: Cast, counting: Counting) -> Context:
     card = counting.scorecard
     games = games_won(card.games[:-1])
     halves = _halves(cast, counting.sides, card.games[-1], games, real_cards=True)
-    return {"title": _("Real cards"), "halves": halves, "counter": counting.id}
+    return {
+        "title": _("Real cards"),
+        "halves": halves,
+        "counter": counting.id,
+        "meeting": counting.meeting,
+        "begun": True,
+    }
 
 
 def _table(scene: GroupScene, cast: Cast, table: bookings.GroupTable) -> Context:
@@ -58,12 +64,17 @@ def _table(scene: GroupScene, cast: Cast, table: bookings.GroupTable) -> Context
     }
 
 
-@section("tables", live=True)
-def tables(scene: GroupScene, cast: Cast, tv: bool) -> Context | None:
+def tiles(scene: GroupScene, cast: Cast) -> list[Context]:
+    """Every table, and every match of real cards, with its score."""
     counted = bookings.counted(scene.room)
     by_meeting = {each.meeting for each in counted if each.meeting}
-    rows = [_table(scene, cast, t) for t in scene.tables.values() if t.meeting not in by_meeting]
-    rows += [_counted(cast, each) for each in counted]
+    tables = [each for each in scene.tables.values() if each.meeting not in by_meeting]
+    return [_table(scene, cast, each) for each in tables] + [_counted(cast, c) for c in counted]
+
+
+@section("tables", live=True)
+def tables(scene: GroupScene, cast: Cast, tv: bool) -> Context | None:
+    rows = tiles(scene, cast)
     return {"tables": rows, "tv": tv} if rows else None
 
 
@@ -140,15 +151,9 @@ def deal(scene: GroupScene, cast: Cast, tonight: int) -> Context:
     return {
         "after": last_deal(scene.room),
         "again": bool(scene.room.dealt),
-        "fields": [
-            {"name": "partners", "label": _("Partners"), "options": partners, "value": "drawn"},
-            {
-                "name": "left_over",
-                "label": _("Those left over"),
-                "options": left_over,
-                "value": "computers",
-            },
-        ],
+        "in_pairs": scene.group.setup.rules.seats > 2,
+        "partners": choice("partners", _("Partners"), partners),
+        "left_over": choice("left_over", _("Those left over"), left_over),
     }
 
 

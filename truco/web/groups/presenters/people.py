@@ -18,12 +18,7 @@ def members(scene: GroupScene, cast: Cast, organiser: bool) -> Context:
         for person, persona in everyone.personas.items()
         if persona.name and person not in everyone.active and person not in everyone.duplicates
     ]
-    return {"rows": rows, "removed": cast.all(removed) if organiser else ()}
-
-
-@section("add-member")
-def add_member(scene: GroupScene, cast: Cast) -> Context:
-    return {}
+    return {"rows": rows, "organiser": organiser, "removed": cast.all(removed) if organiser else ()}
 
 
 @section("house")

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 
 from engine.rules import GOAL
 from truco.groups.handlers.result_commands import counted_games, may_confirm
-from truco.groups.scoring.season import Figures, night_standings
+from truco.groups.scoring.season import Figures, Team, night_standings
 from truco.groups.state.group import Entry
 from truco.groups.storage.facts import Game, Night
 from truco.web.groups.presenters.cast import Cast, Who
@@ -86,11 +86,12 @@ def matches(scene: GroupScene, cast: Cast, night: int, page: int) -> Context | N
     return {"rows": [match_row(cast, each) for each in entries], **links} if entries else None
 
 
-def confirmations_for(scene: GroupScene, reader: Reader) -> Section:
+def confirmations_for(scene: GroupScene, reader: Reader, *, only_fixtures: bool) -> Section:
     """What the reader can confirm, and what they played in and can still take back."""
     mine = [
         (entry.game.game, allowed)
         for entry in scene.pending
+        if entry.game.meeting or not only_fixtures
         if (allowed := may_confirm(scene.room, reader.me, entry))
         or reader.me in (*entry.sides[0], *entry.sides[1])
     ]
@@ -102,7 +103,10 @@ def confirmations(
     scene: GroupScene, cast: Cast, games: tuple[tuple[str, bool], ...]
 ) -> Context | None:
     entries = {entry.game.game: entry for entry in scene.pending}
-    rows = [{**match_row(cast, entries[game]), "confirms": allowed} for game, allowed in games]
+    rows = [
+        {**match_row(cast, entries[game]), "confirms": allowed, "pending": not allowed}
+        for game, allowed in games
+    ]
     return {"rows": rows} if rows else None
 
 
@@ -121,22 +125,25 @@ def match(scene: GroupScene, cast: Cast, game_id: str, organiser: bool) -> Conte
     }
 
 
+def real_cards_for(scene: GroupScene, reader: Reader) -> Section:
+    """The benches start as the reader's table was dealt, or else with them and their partner."""
+    me, table = reader.me, scene.table_of.get(reader.me)
+    us = next((pair for pair in scene.room.lineup.pairs if me in pair), (me,))
+    sides = table.sides if table and not table.fixture else (us, ())
+    if me not in sides[0]:
+        sides = sides[::-1] if me in sides[1] else (us, ())
+    return real_cards(scene, reader.language, sides)
+
+
 @section("real-cards")
-def real_cards(scene: GroupScene, cast: Cast, me: int) -> Context:
-    """The seats start with the reader and their fixed partner."""
-    setup = scene.group.setup
-    partner = [p for pair in scene.room.lineup.pairs if me in pair for p in pair if p != me]
-    size = max(setup.rules.seats // 2, 2)
+def real_cards(scene: GroupScene, cast: Cast, sides: tuple[Team, Team]) -> Context:
+    setup, here = scene.group.setup, set(scene.room.here())
+    names = pgettext("table", "Us"), pgettext("table", "Them")
     return {
-        "people": cast.all(scene.group.members.active),
-        "halves": [
-            {
-                "name": "us",
-                "side": {"name": pgettext("table", "Us")},
-                "seats": [me, *partner, 0, 0][:size],
-            },
-            {"name": "them", "side": {"name": pgettext("table", "Them")}, "seats": [0] * size},
-        ],
+        "people": cast.all(sorted(scene.group.members.active, key=lambda each: each not in here)),
+        "halves": [{"side": {"name": name}} for name in names],
+        "sides": [[*filter(None, side)] for side in sides],
+        "size": setup.rules.seats // 2,
         "points": LOSING_POINTS,
         "ladder": "-".join(map(str, setup.rules.ladder)),
         "best_of": setup.best_of,

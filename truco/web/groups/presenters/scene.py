@@ -95,6 +95,10 @@ class GroupScene:
         return counted | {each.game.meeting for each in self.pending}
 
     @cached_property
+    def at_real_cards(self) -> set[int]:
+        return bookings.at_real_cards(self.room)
+
+    @cached_property
     def _in_hand(self) -> dict[int, str]:
         return self.room.in_hand()
 
@@ -114,6 +118,8 @@ class GroupScene:
         """The id of the table that this browser is to be taken to, if any."""
         table, cup = self.table_of.get(me), self.group.running_tournament
         if not table or caller.tv or self._in_hand.get(me) != caller.key or not self.tonight:
+            return ""
+        if me in self.at_real_cards:
             return ""
         if table.fixture and cup and (cup.drawn.real_cards or table.meeting in self.off_the_phones):
             return ""
@@ -136,6 +142,11 @@ class GroupScene:
     @cached_property
     def _has_room(self) -> bool:
         return self.room.has_room()
+
+
+def choice(name: str, label: str, options: Mapping[str, object]) -> Context:
+    """The context of `choice.html`, with the first option chosen."""
+    return {"name": name, "label": label, "options": options, "value": next(iter(options))}
 
 
 def render(name: str, context: Context) -> str:

@@ -1,4 +1,7 @@
-"""A tournament: signing up, its groups and bracket, one fixture, and the podium."""
+"""A tournament: signing up, its groups, one fixture, and the podium."""
+
+from math import ceil
+from typing import Final
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -6,36 +9,14 @@ from django.utils.translation import gettext as _
 from truco.groups.handlers.tournament_commands import sign_up as signed_up
 from truco.groups.notices import UndoesError
 from truco.groups.state.tournament import Tournament, tournament_of
-from truco.groups.tournaments.fixtures import Fixture, Gap
 from truco.groups.tournaments.plan import EVERY_ROUND, MIN_ENTRANTS, QUALIFIERS_PER_POOL
 from truco.web.groups.presenters import words
+from truco.web.groups.presenters.brackets import card, round_of
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.results import LOSING_POINTS, match_row
-from truco.web.groups.presenters.scene import Context, GroupScene, render, section
+from truco.web.groups.presenters.scene import Context, GroupScene, choice, render, section
 
-
-def _card(cast: Cast, cup: Tournament, fixture: Fixture) -> Context:
-    """One game shows its points, and a best of three its games."""
-    figures = fixture.games[0] if fixture.best_of == 1 and fixture.games else fixture.games_won
-    halves = []
-    for side, line in enumerate(fixture.lines):
-        won = fixture.won_by == side
-        points: object = figures[side] if fixture.games else ""
-        halves.append(
-            {
-                "side": isinstance(line, int) and cast.side(cup.teams[line]),
-                "bye": line is Gap.BYE,
-                "won": won,
-                "points": _("W.O.") if fixture.walkover and not won else points,
-            }
-        )
-    meeting = len(fixture.entrants) == 2 and cup.meeting(fixture)
-    return {"halves": halves, "meeting": meeting, "title": words.round_name(fixture.slot)}
-
-
-def _round(cast: Cast, cup: Tournament, fixtures: list[Fixture]) -> Context:
-    cards = [_card(cast, cup, each) for each in fixtures]
-    return {"title": cards[0]["title"], "long": fixtures[0].best_of > 1, "cards": cards}
+TV_ROWS: Final = 11
 
 
 @section("cup")
@@ -46,33 +27,28 @@ def heading(scene: GroupScene, cast: Cast, cup: Tournament) -> Context:
 
 
 @section("pools")
-def pools(scene: GroupScene, cast: Cast, cup: Tournament) -> Context | None:
+def pools(scene: GroupScene, cast: Cast, cup: Tournament, tv: bool) -> Context | None:
+    """On a TV, a long table goes in columns."""
     going_on = QUALIFIERS_PER_POOL if cup.progress.bracket else 0
-    tables = [
-        {
-            "letter": pool.letter,
-            "rows": [
-                {
-                    "row": row,
-                    "side": cast.side(cup.teams[row.entrant]),
-                    "through": place < going_on and not row.withdrawn,
-                    "tie_break": row.won + row.lost
-                    and row.tie_break
-                    and words.TIE_BREAKS[row.tie_break],
-                }
-                for place, row in enumerate(pool.rows)
-            ],
-        }
-        for pool in cup.progress.pools
-    ]
-    return {"id": cup.id, "pools": tables} if tables else None
-
-
-@section("bracket")
-def bracket(scene: GroupScene, cast: Cast, cup: Tournament) -> Context | None:
-    third = cup.progress.third_place
-    rounds = [_round(cast, cup, each) for each in cup.progress.bracket]
-    return {"rounds": rounds, "third": third and _card(cast, cup, third)} if rounds else None
+    tables = []
+    for pool in cup.progress.pools:
+        rows = [
+            {
+                "place": place,
+                "row": row,
+                "side": cast.side(cup.teams[row.entrant]),
+                "through": place <= going_on and not row.withdrawn,
+                "tie_break": row.won + row.lost
+                and row.tie_break
+                and words.TIE_BREAKS[row.tie_break],
+            }
+            for place, row in enumerate(pool.rows, 1)
+        ]
+        height = ceil(len(rows) / ceil(len(rows) / TV_ROWS)) if tv else len(rows)
+        starts = range(0, len(rows), height)
+        tables += [{"letter": pool.letter, "rows": rows[n : n + height]} for n in starts]
+    lettered = len(cup.progress.pools) > 1
+    return {"id": cup.id, "pools": tables, "lettered": lettered} if tables else None
 
 
 @section("schedule")
@@ -80,7 +56,7 @@ def schedule(scene: GroupScene, cast: Cast, cup: Tournament, letter: str) -> Con
     pool = next((each for each in cup.progress.pools if each.letter == letter), None)
     if not pool:
         return None
-    return {"id": cup.id, "rounds": [_round(cast, cup, each) for each in pool.rounds]}
+    return {"id": cup.id, "rounds": [round_of(cast, cup, each) for each in pool.rounds]}
 
 
 @section("cup-tools")
@@ -107,7 +83,7 @@ def fixture(scene: GroupScene, cast: Cast, meeting: str, me: int) -> Context | N
     sides, organiser = cup.sides(found), me in scene.group.members.organisers
     return {
         "id": cup.id,
-        "card": _card(cast, cup, found),
+        "card": card(cast, cup, found),
         "fixture": found,
         "sides": [[*side] for side in sides],
         "games": [match_row(cast, scene.group.entry(each)) for each in cup.games.get(meeting, ())],
@@ -124,7 +100,7 @@ def undoing(scene: GroupScene, language: str, undoes: UndoesError) -> str:
     cup = scene.group.tournament(undoes.tournament)
     assert cup
     with translation.override(language):
-        cards = [_card(scene.cast(language), cup, each) for each in undoes.fixtures]
+        cards = [card(scene.cast(language), cup, each) for each in undoes.fixtures]
         return render("undoing", {"cards": cards})
 
 
@@ -151,15 +127,12 @@ def sign_up(scene: GroupScene, cast: Cast, organiser: bool) -> Context:
 
 @section("cup-plan")
 def plan(scene: GroupScene, cast: Cast) -> Context:
-    def field(name: str, label: str, options: dict[str, object]) -> Context:
-        return {"name": name, "label": label, "options": options, "value": next(iter(options))}
-
+    played_on = {"false": _("Phones"), "true": _("Real cards")}
+    third_place = {"true": _("Yes"), "false": _("No")}
     return {
-        "fields": [
-            field("format", _("Format"), {**words.FORMATS}),
-            field("real_cards", _("Played on"), {"false": _("Phones"), "true": _("Real cards")}),
-            field("third_place", _("Match for third place"), {"true": _("Yes"), "false": _("No")}),
-        ],
+        "formats": words.FORMATS,
+        "played_on": choice("real_cards", _("Played on"), played_on),
+        "third_place": choice("third_place", _("Match for third place"), third_place),
         "long_rounds": {
             0: _("Never"),
             1: _("The final, or last round"),
