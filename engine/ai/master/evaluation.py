@@ -8,9 +8,9 @@ import numpy as np
 from msgspec import Struct
 
 from engine.actions import FOLD, RAISE, Action
-from engine.ai.master import decide, features, odds, playouts, search, signal_features
-from engine.ai.master.network import forward, shipped
-from engine.ai.master.seat_models import own_network
+from engine.ai.master import decide, odds, playouts, search, value
+from engine.ai.master.network import shipped
+from engine.ai.master.seat_models import master_policy
 from engine.ai.sim import lookups
 from engine.ai.sim.position import Position, generator
 from engine.outcome import Outcome, Reason, score_after
@@ -62,8 +62,8 @@ def evaluate(
 
     firsts = {rows[action]: action for action in reversed(sound)}
     gaps, errors = search.gaps(chances)
-    network = own_network(view.rules.seats)
-    mix = decide.mix(position, network, [tried[row] for row in firsts])[tried]
+    policy = master_policy(view.rules.seats)
+    mix = decide.mix(position, policy, [tried[row] for row in firsts])[tried]
     shares = decide.checked(mix, gaps, errors)
     # Master folds freely where that only passes the question to a partner, which says nothing
     # for a fold that ends the hand.
@@ -101,12 +101,8 @@ def chance(view: SeatView) -> float:
         raise ValueError("a watcher has no side")
     if view.outcome:
         return between_hands(view.rules, view.score_after, view.leader, side_of(view.seat))
-    position, weights = Position(view), shipped()
-    now, place = position.now, np.array([position.place])
-    inputs = np.hstack([features.seen_by(now, place), signal_features.seen_by(now, place)])
-    gain = forward(weights.value, inputs)[:, 0]
-    before = odds.before(weights.odds, now.rules, now.score, place % 2)
-    return float(np.clip(before + gain * odds.worth(weights.odds, now, place % 2), 0, 1)[0])
+    position = Position(view)
+    return float(value.chances(shipped(), position.now, np.array([position.place]))[0])
 
 
 def between_hands(rules: Rules, score: Score, dealer: Seat, side: Side) -> float:

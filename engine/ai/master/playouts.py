@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.ai.master import odds, search
 from engine.ai.master.network import shipped, trimmed
-from engine.ai.master.seat_models import self_play
+from engine.ai.master.policy import Policy
+from engine.ai.master.seat_models import master_policy, self_play
 from engine.ai.sim import dice
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import FOLD, RAISE, Batch, joined, play_out, step
@@ -19,13 +20,13 @@ def outcomes(
     """The side's chance in the match, for each action and each of `count` likely deals.
 
     Each action is played out in two ways, and the one with the better mean counts. In the first,
-    everyone follows the self-play policy. That policy bluffs and accepts with hopeless cards more
-    than pays, so by it alone, staying in a hand can look worse than losing it at once. In the
-    second, the side makes no more calls and folds to any, which never loses more than the stake.
+    everyone follows a policy. A network bluffs and accepts with hopeless cards more than pays, so
+    by it alone, staying in a hand can look worse than losing it at once. In the second, the side
+    makes no more calls and folds to any, which never loses more than the stake.
 
     None stands for letting the seat whose turn it is go on.
     """
-    policy = self_play()
+    policy = _policy(position)
     deals = search.likely_deals(position, policy, count, rng)
     lines = joined([_after(deals, position.place, action) for action in actions] * 2)
     first_cautious, luck = len(actions) * count, dice.rolled(count, rng)
@@ -42,6 +43,12 @@ def outcomes(
     side = np.full(len(score), position.side)
     chances = odds.after(shipped().odds, lines.rules, score, side).reshape(2, len(actions), count)
     return chances[chances.mean(axis=2).argmax(axis=0), np.arange(len(actions))]
+
+
+def _policy(position: Position) -> Policy:
+    """The solver where it applies. From the first trick, it would need a solution for each line."""
+    is_solved = position.view.rules.seats == 2 and position.now.trick[0] > 0
+    return master_policy(2) if is_solved else self_play()
 
 
 def _after(deals: Batch, place: int, action: int | None) -> Batch:
