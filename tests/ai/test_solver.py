@@ -3,8 +3,6 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine.actions import RAISE
 from engine.ai.levels.level import Level
@@ -18,14 +16,17 @@ from engine.ai.master.solver.policy import SolverPolicy
 from engine.ai.sim import batch, lookups, triples
 from engine.ai.sim.position import Position
 from engine.deal import shuffled
-from engine.hand import act, start, waiting_on
+from engine.hand import act, legal, start, waiting_on
 from engine.rules import OPTIONS, Rules
 from engine.view import view
 from tests.benchmarks import exact
-from tests.support.hands import play, playouts, random_start, redraw_hidden, rngs
+from tests.support.hands import play, random_start, redraw_hidden
 
-HEADS_UP = OPTIONS | {"seats": [2]}
-heads_up = st.builds(Rules, **{key: st.sampled_from(values) for key, values in HEADS_UP.items()})
+CARDS = "2c 4d 5d | Kc 2h 5s"
+
+
+def any_rules(rng):
+    return Rules(**{key: rng.choice(values) for key, values in (OPTIONS | {"seats": [2]}).items()})
 
 
 def shares(hand, policy=None):
@@ -48,31 +49,27 @@ def first_trick(hand):
     return subgame.FirstTrick(*deal, *known)
 
 
+@cache
+def range_of(first, seat):
+    found = subgame.subgame(first, seat, own_network(2))
+    return found.start, found.ranges[seat]
+
+
 def gain_of_a_best_response(hand, policy):
     """From the second trick on, in points of match chance, over a spread of each seat's range."""
     gains = []
     for side in 0, 1:
         rows, own = range_of(first_trick(hand), side)
-        other = range_of(first_trick(hand), 1 - side)[1]
-        for pair in own.cumsum().searchsorted([0.1, 0.3, 0.5, 0.7, 0.9]):
-            seen = triples.COUNTS[[hands.PAIRS[pair], *rows.plays[0]]].sum(axis=0)
-            dealt = hands.ways_to_deal(rows.stock[0] - triples.COUNTS[rows.plays[0]].sum(axis=0))
-            reach = other * hands.ways_to_deal(rows.stock[0] - seen) / np.maximum(dealt, 1)
+        other, unseen = range_of(first_trick(hand), 1 - side)[1], hands.unseen(rows)
+        for pair in hands.PAIRS[own.cumsum().searchsorted([0.2, 0.5, 0.8])]:
+            left = hands.ways_to_deal(unseen - triples.COUNTS[pair])
+            reach = other * left / np.maximum(hands.ways_to_deal(unseen), 1)
             possible = rows.rows(reach > 0)
-            possible.held[:, side] = hands.PAIRS[pair]
+            possible.held[:, side] = pair
             reach = reach[reach > 0] / reach.sum()
             response = exact.responded(policy, shipped().odds, possible, reach, side)
             gains.append(100 * (response.best - response.usual))
     return np.mean(gains)
-
-
-@cache
-def range_of(first, seat):
-    found = subgame.subgame(first, seat, own_network(2), shipped())
-    return found.start, found.ranges[seat]
-
-
-CARDS = "2c 4d 5d | Kc 2h 5s"
 
 
 @pytest.mark.parametrize(
@@ -84,34 +81,39 @@ CARDS = "2c 4d 5d | Kc 2h 5s"
         play(CARDS, "4d Kc", variant="mineiro", score=(4, 2), ladder=(2, 4, 8, 10, 12)),
         play("2c Ad Kd | Kc 2h 3s", "Kd 2h", deck="clean", score=(6, 8)),
         play(CARDS, "2c 2h", score=(2, 6), tie_lead="last", all_tied="dealer"),
-        play(CARDS, "2c 2h", score=(5, 5), after_tie="highest"),
+        play(CARDS, "2c 2h", score=(5, 5), after_tie="highest", all_tied="mao"),
         play(CARDS, "accept 2c 5s", score=(11, 5)),
     ],
 )
 def test_a_best_response_that_plays_by_the_simulator_gains_little(hand):
-    assert gain_of_a_best_response(hand, SolverPolicy(own_network(2), shipped())) < 0.7
+    assert gain_of_a_best_response(hand, master_policy(2)) < 0.3
 
 
-def test_it_gains_several_times_as_much_from_the_network():
-    assert gain_of_a_best_response(play(CARDS, "2c 5s", score=(6, 6)), own_network(2)) > 0.6
+def test_a_best_response_gains_far_more_from_the_network():
+    hand = play(CARDS, "2c 5s", score=(6, 6))
+    solver, network = (gain_of_a_best_response(hand, p) for p in (master_policy(2), own_network(2)))
+    assert network > 3 * solver
 
 
-@settings(max_examples=25)
-@given(playouts(heads_up).filter(lambda states: not states[0].deal.blind), rngs)
-def test_after_any_play_it_gives_sound_shares_from_what_the_seat_sees(states, rng):
-    for hand in states[:-1]:
-        seat = waiting_on(hand)[0]
-        mix = shares(hand)
-        assert mix.sum() == pytest.approx(1)
-        assert not mix[~features.candidates(Position(view(hand, seat)).now)[0]].any()
-        assert mix.tolist() == shares(redraw_hidden(hand, seat, rng)).tolist()
+def test_after_any_play_it_gives_sound_shares_from_what_the_seat_sees():
+    """Under any rules, with covers and calls that gain nothing, and with calls out of turn."""
+    rng = Random(0)
+    for _ in range(40):
+        hand = random_start(any_rules(rng), rng)
+        while not hand.outcome and not hand.deal.blind:
+            seat, mix = waiting_on(hand)[0], shares(hand)
+            assert mix.sum() == pytest.approx(1)
+            assert not mix[~features.candidates(Position(view(hand, seat)).now)[0]].any()
+            assert mix.tolist() == shares(redraw_hidden(hand, seat, rng)).tolist()
+            moves = [(each, action) for each in (0, 1) for action in legal(hand, each)]
+            hand = act(hand, *rng.choice([move for move in moves if str(move[1]) != "fold"]))
 
 
 def test_it_plans_every_later_decision_under_any_rules_and_pruning_takes_little_away():
     rng, pruned = Random(0), []
     for _ in range(60):
-        rules = Rules(**{key: rng.choice(values) for key, values in HEADS_UP.items()})
-        hand, policy = random_start(rules, rng), SolverPolicy(FirstTrickOnly(), shipped())
+        hand = random_start(any_rules(rng), rng)
+        policy = SolverPolicy(FirstTrickOnly(), shipped().odds)
         while not hand.outcome and not hand.deal.blind:
             seen = view(hand, waiting_on(hand)[0])
             position, options = Position(seen), sensible(seen, strict=True)
@@ -124,15 +126,29 @@ def test_it_plans_every_later_decision_under_any_rules_and_pruning_takes_little_
     assert np.mean(pruned) < 0.005
 
 
-def test_its_own_range_leaves_out_the_replies_that_pruning_does():
+def test_its_first_trick_leaves_out_the_replies_that_pruning_does():
     rng, agreed = Random(0), []
     for _ in range(300):
         hand = start(shuffled(Rules(), 1, (0, 0), rng))
-        seen = view(act(hand, 0, view(hand, 0).legal[0]), 1)
-        position = Position(seen)
-        kept = {position.number(action) for action in sensible(seen, strict=True)}
-        agreed.append(kept == set(np.flatnonzero(subgame.without_waste(position.now))))
+        hand = act(hand, 0, view(hand, 0).legal[0])
+        seen = view(hand, 1)
+        kept = {Position(seen).number(action) for action in sensible(seen, strict=True)}
+        agreed.append(kept == set(np.flatnonzero(shares(hand))))
     assert np.mean(agreed) > 0.97
+
+
+def test_its_range_is_what_it_holds_when_it_leads_that_card():
+    """Over every holding of three cards, so a hand with two 2s counts once."""
+    hand = play(CARDS, "2c 5s")
+    lead, reply = first_trick(hand).cards
+    dealt = Position(view(play(CARDS), 0)).now.rows(np.zeros(len(exact.HOLDINGS), int))
+    dealt.held[:, 0] = exact.HOLDINGS
+    stock = (dealt.stock[0] - triples.COUNTS[reply]).astype(int)
+    ways = exact.WAYS[stock, triples.COUNTS[exact.HOLDINGS].astype(int)].prod(axis=1)
+    rows, slots = np.nonzero(dealt.cards == lead)
+    weights = ways[rows] * trimmed(master_policy(2).shares(dealt))[rows, slots]
+    true = np.bincount(hands.NUMBER[triples.WITHOUT[exact.HOLDINGS[rows], slots]], weights)
+    assert range_of(first_trick(hand), 0)[1] == pytest.approx(true / true.sum(), abs=1e-3)
 
 
 @pytest.mark.parametrize(

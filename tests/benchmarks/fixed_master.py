@@ -45,7 +45,7 @@ class FixedMaster:
 
     def __init__(self, weights, rules, vira):
         blueprint = Remembered(NetworkPolicy(weights.policy_for(2)))
-        self.policy = SolverPolicy(blueprint, weights, kept=None)
+        self.policy = SolverPolicy(blueprint, weights.odds, kept=None)
         self.rules, self.vira, self.pruned = rules, vira, {}
 
     def shares(self, batch):

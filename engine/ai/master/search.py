@@ -51,6 +51,9 @@ def _likelihoods(position: Position, policy: Policy, unplayed: Array) -> Array:
             held[:, place] = triples.SORTED[held[:, place] | card << 2 * triples.BITS]
             cards = triples.UNPACKED[held[:, place]]
             action += (cards > shown).sum(axis=1) - (number == COVER)
+            if shown:
+                # The policy chooses among strengths. Of equal cards, any could have been shown.
+                weights[:, place] /= (cards == shown).sum(axis=1)
         if place != position.place:
             repeated = before.rows(np.zeros(len(held), dtype=int))
             rows.append(repeated._replace(held=held, actor=np.full(len(held), place)))

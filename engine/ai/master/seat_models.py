@@ -45,7 +45,7 @@ def master_policy(seats: int, partners: Habits | None = None) -> Policy:
 
 @cache
 def _heads_up() -> SolverPolicy:
-    return SolverPolicy(own_network(2), shipped())
+    return SolverPolicy(own_network(2), shipped().odds)
 
 
 def seat_models(

@@ -4,7 +4,7 @@ A game is a chain of phases, and a phase ends with a card that both players see.
 in a phase have three axes: a sequence of its own actions, its hand, and the cards shown so far.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -130,17 +130,10 @@ class Phase:
         np.matmul(self._ends[player], gains.reshape(-1, flat.shape[1]), out=flat)
 
 
-def solve(
-    phases: Sequence[Phase],
-    ranges: Sequence[Array],
-    iterations: int,
-    reweigh: Callable[[int, int, Array], Array],
-) -> None:
+def solve(phases: Sequence[Phase], ranges: Array, iterations: int) -> None:
     """Leave an equilibrium in the strategies' averages. `ranges` weighs each player's hands.
 
     This is CFR+ with the players taking turns, and with early iterations discounted (DCFR+).
-    After each turn, `reweigh` gives the player's range anew. It gets the player, the number of
-    iterations so far and the value of each hand.
     """
     for player in PLAYERS:
         _spread(phases, player, ranges[player])
@@ -148,8 +141,7 @@ def solve(
         memory, weight = done**1.5 / (done**1.5 + 1), ((done + 1) / iterations) ** 4
         for player in PLAYERS:
             _improve(phases, player, memory)
-            values = phases[0].strategies[player].values[0, :, 0]
-            _spread(phases, player, reweigh(player, done + 1, values))
+            _spread(phases, player, ranges[player])
             if weight > _LEAST_WEIGHT:
                 for phase in phases:
                     phase.strategies[player].total += phase.strategies[player].reach * weight

@@ -15,6 +15,7 @@ from engine.ai.master.solver import hands
 from engine.ai.master.solver.cfr import PLAYERS, Endings, InfoSets, Link, Phase, Strategy
 from engine.ai.master.solver.hands import HIGH, LEADS, LOW, PAIRS, SINGLES
 from engine.ai.master.solver.last_call import LastCall
+from engine.ai.master.solver.subgame import Subgame
 from engine.ai.master.solver.tree import BettingRound, Line, Stakes
 from engine.ai.sim import lookups
 from engine.ai.sim.arrays import Array
@@ -25,6 +26,7 @@ from engine.rules import GOAL
 
 LEAD_ACTIONS: Final = (0, 1, COVER + 1)
 REPLY_ACTIONS: Final = (0, 1)
+_TINY: Final = 1e-30
 # By the lead's action and the pair: the strength that is shown, and the card that is kept.
 _SHOWN: Final = np.array([HIGH, LOW, np.full_like(LOW, COVERED)])
 _KEPT: Final = np.array([LOW, HIGH, HIGH])
@@ -37,17 +39,19 @@ _REPLYING: Final = len(PAIRS), len(LEADS)
 
 
 class Game:
-    """From `start`, as in a subgame, for `seat`. `table` has the chances between hands.
+    """A subgame laid out for its seat, which is `player`. `table` has the chances between hands.
 
     `rounds` and `phases` have an entry for each phase, and `cards` each player's choice of card.
     `defences` is the last leader's choice of plan in each of the `last_calls`.
     """
 
-    def __init__(self, start: Batch, seat: int, table: Array) -> None:
+    def __init__(self, subgame: Subgame, table: Array) -> None:
+        start = subgame.start
         self._lead_seat = int(start.leader[0])
-        self.player = seat ^ self._lead_seat
+        self.player = subgame.seat ^ self._lead_seat
+        self.ranges = subgame.ranges[[self._lead_seat, 1 - self._lead_seat]]
         self.gains = _gains(table, start, self._lead_seat)
-        self._blocking = hands.blocking(start.stock[0])
+        self._blocking = hands.blocking(hands.unseen(start))
         self.pairing = self._against_pairs(HIGH) * self._against_pairs(LOW)
         self._leads = features.candidates(start)[:, LEAD_ACTIONS].T
         points = start.score[0, [self._lead_seat, 1 - self._lead_seat]].tolist()
@@ -127,11 +131,21 @@ class Game:
         count = len(self.rounds[-1].playing)
         line, action, pair = np.ogrid[:count, : len(LEAD_ACTIONS), : len(PAIRS)]
         before = _flat(self.cards[0].first + action * count + line, pair, 0, _AT_FIRST)
-        leader = _link(before, _flat(line, _KEPT - 1, _SHOWN, _HAVING_LED), 1)
+        factors, blocked = np.ones(_KEPT.shape), self._against_pairs(LEADS).T
+        factors[-1], blocked[:, COVERED] = self._blocking_by_a_covered_lead()
+        leader = _link(before, _flat(line, _KEPT - 1, _SHOWN, _HAVING_LED), factors)
         line, pair, lead = np.ogrid[:count, : len(PAIRS), : len(LEADS)]
         before = _flat(self._last_sequences(1)[line], pair, 0, _AT_FIRST)
-        blocked = self._against_pairs(LEADS).T
         return leader, _link(before, _flat(line, pair, lead, _REPLYING), blocked)
+
+    def _blocking_by_a_covered_lead(self) -> tuple[Array, Array]:
+        """The game forgets which card was covered, so each player's pairs get its mean blocking.
+
+        Otherwise covering would change how likely a deal is, and pass for a gain or a loss.
+        """
+        kept, (leads, replies) = self._against_pairs(HIGH), self.ranges
+        replying = (leads @ self.pairing) / (leads @ kept + _TINY)
+        return (self.pairing @ replies) / (kept @ (replies * replying) + _TINY), replying
 
     def _links_into_last_trick(self, shape: Shape) -> tuple[Link, Link]:
         count, (lead, reply) = len(self.rounds[-1].playing), self._crossings

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.ai.sim import triples
 from engine.ai.sim.arrays import Array
+from engine.ai.sim.batch import Batch
 from engine.cards import ZAP
 
 # A hand is one card, numbered by its strength less one, or two, numbered by their place here.
@@ -20,6 +21,11 @@ NUMBER: Final = np.zeros(len(triples.UNPACKED), dtype=int)
 NUMBER[SINGLES], NUMBER[PAIRS] = np.arange(len(SINGLES)), np.arange(len(PAIRS))
 
 
+def unseen(batch: Batch) -> Array:
+    """How many cards of each strength have not been turned up in the first row."""
+    return batch.stock[0] - triples.COUNTS[batch.plays[0]].sum(axis=0)
+
+
 def ways_to_deal(stock: Array) -> Array:
     """For each pair, from a stock with so many cards of each strength."""
     high, low = stock[HIGH - 1], stock[LOW - 1]
@@ -30,11 +36,9 @@ def blocking(stock: Array) -> Array:
     """By two strengths: how far one seat's holding the first lowers the other's odds of the second.
 
     Multiplied over the pairs of cards, these are the exact odds unless three cards are alike.
-    A covered card, of strength 0, blocks every card a little.
     """
     factors = np.ones((ZAP + 1, ZAP + 1), np.float32)
     factors[SINGLES, SINGLES] = 1 - 1 / np.maximum(stock, 1)
-    factors[0] = 1 - 1 / stock.sum()
     return factors
 
 

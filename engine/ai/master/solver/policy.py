@@ -5,12 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from engine.ai.master import features
-from engine.ai.master.network import Weights
 from engine.ai.master.policy import Policy
 from engine.ai.master.solver import hands
 from engine.ai.master.solver.plan import Plan, node
 from engine.ai.master.solver.solution import solved
-from engine.ai.master.solver.subgame import FirstTrick, subgame
+from engine.ai.master.solver.subgame import FirstTrick, opening_shares, subgame
 from engine.ai.sim import lookups, triples
 from engine.ai.sim.arrays import Array, pick
 from engine.ai.sim.batch import ACCEPT, ACTIONS, FACE_DOWN, FOLD, RAISE, Batch, step
@@ -21,15 +20,17 @@ class SolverPolicy:
 
     Every decision of a hand reads the same solution, found from the second trick's start. The
     latest `kept` solutions are remembered. The blueprint also takes over after what no sound
-    player does, such as a call that can gain nothing.
+    player does, such as a call that can gain nothing. `table` has the chances between hands.
     """
 
-    def __init__(self, blueprint: Policy, weights: Weights, kept: int | None = 64) -> None:
-        self._blueprint, self._weights = blueprint, weights
+    def __init__(self, blueprint: Policy, table: Array, kept: int | None = 64) -> None:
+        self._blueprint, self._table = blueprint, table
         self._plan = lru_cache(kept)(self._solve)
 
     def shares(self, batch: Batch) -> Array:
         allowed, shares = features.candidates(batch), np.zeros((len(batch.actor), ACTIONS))
+        if len(early := np.flatnonzero((batch.trick == 0) & ~batch.blind)):
+            shares[early] = opening_shares(self._blueprint, batch.rows(early))
         if len(late := np.flatnonzero((batch.trick > 0) & ~batch.blind)):
             rows = batch.rows(late)
             shares[late] = _with_the_last_card(rows, self._planned(rows), allowed[late])
@@ -39,7 +40,7 @@ class SolverPolicy:
         return shares / shares.sum(axis=1, keepdims=True)
 
     def _solve(self, first: FirstTrick, seat: int) -> Plan:
-        return solved(subgame(first, seat, self._blueprint, self._weights), self._weights.odds)
+        return solved(subgame(first, seat, self._blueprint), self._table)
 
     def _planned(self, batch: Batch) -> Array:
         plays, said = (triples.UNPACKED[each[:, :2]] for each in (batch.plays, batch.said))

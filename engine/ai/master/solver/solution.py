@@ -7,31 +7,20 @@ import numpy as np
 
 from engine.ai.master.solver import cfr
 from engine.ai.master.solver.game import LEAD_ACTIONS, REPLY_ACTIONS, Game
-from engine.ai.master.solver.opponent import OpponentRange
 from engine.ai.master.solver.plan import Mix, Plan, node
 from engine.ai.master.solver.subgame import Subgame
 from engine.ai.master.solver.tree import NO_CALL, Line
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACCEPT, FOLD, RAISE
 
-# By how many calls can still be made. Each leaves a best response under 0.1 points of match chance.
-_ITERATIONS: Final = (4, 24, 24, 32, 40)
+# These leave a best response about 0.1 points of match chance, and fit in the time for a move.
+_ITERATIONS: Final = 32
 
 
 def solved(subgame: Subgame, table: Array) -> Plan:
     """How the subgame's seat plays. `table` has the chances of winning the match between hands."""
-    game = Game(subgame.start, subgame.seat, table)
-    own, other = subgame.ranges[[subgame.seat, 1 - subgame.seat]]
-    step = game.rounds[0].entering[0].bet.step
-    at_stake = abs(game.gains[0, step] - game.gains[1, step])
-    opponent = OpponentRange(other, subgame.usual, game.pairing @ own, at_stake)
-
-    def reweigh(player: int, done: int, values: Array) -> Array:
-        return own if player == game.player else opponent.after(done, values)
-
-    calls_left = max(line.bet.step for line in game.rounds[-1].playing) - step
-    ranges = (other, own) if game.player else (own, other)
-    cfr.solve(game.phases, ranges, _ITERATIONS[calls_left], reweigh)
+    game = Game(subgame, table)
+    cfr.solve(game.phases, game.ranges, _ITERATIONS)
     nodes = dict(_last_calls(game))
     for down in range(len(game.phases)):
         nodes |= _phase(game, down)

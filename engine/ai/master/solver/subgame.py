@@ -4,10 +4,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engine.ai.master import features, value
-from engine.ai.master.network import Weights, trimmed
+from engine.ai.master import features
+from engine.ai.master.network import trimmed
 from engine.ai.master.policy import Policy
-from engine.ai.master.solver.hands import PAIRS, ways_to_deal
+from engine.ai.master.solver.hands import PAIRS, unseen, ways_to_deal
 from engine.ai.sim import lookups, triples
 from engine.ai.sim.arrays import Array, pick
 from engine.ai.sim.batch import (
@@ -29,7 +29,7 @@ from engine.cards import COVERED, THREE, ZAP
 # The opponent may not play as the policy does, so no action rules a hand of its out. Any card may
 # be played at times. For a bet the doubt is a share of its mean chance, so that a rare call still
 # tells of a strong hand.
-_CARD_DOUBT: Final = 0.2
+_CARD_DOUBT: Final = 0.1
 _BET_DOUBT: Final = 0.3
 _LEAST_CHANCE: Final = 1e-4
 
@@ -48,43 +48,43 @@ class Subgame(NamedTuple):
     """`start` has a row for each pair of cards, which both seats hold in it.
 
     `ranges` has, for each seat, the chance that it holds each pair. The solution is for `seat`.
-    `usual` is its opponent's chance in the match with each pair, before it last had a choice.
     """
 
     start: Batch
     ranges: Array
     seat: int
-    usual: Array
 
 
-def subgame(first: FirstTrick, seat: int, policy: Policy, weights: Weights) -> Subgame:
+def subgame(first: FirstTrick, seat: int, policy: Policy) -> Subgame:
     """Each pair is weighed by the chance that the policy would have played the first trick so.
 
     The seat's real cards don't enter: it has to play every pair that it could have in one plan.
     """
     asked, actions, second = _replayed(first)
-    every = joined(asked)
-    shares = (policy.shares(every) + 1e-30) * without_waste(every)
-    chances = pick(trimmed(shares / shares.sum(axis=1, keepdims=True)), np.concat(actions))
-    dealt = ways_to_deal(np.array(first.stock) - triples.COUNTS[list(first.cards)].sum(axis=0))
-    ranges = np.array([dealt, dealt])
+    chances = pick(trimmed(opening_shares(policy, joined(asked))), np.concat(actions))
+    # The policy chooses among strengths. Of equal cards, any could have been the one shown.
+    alike = 1 + triples.COUNTS[PAIRS][:, np.array(first.cards) - 1].T
+    ranges = ways_to_deal(unseen(second)) / alike
     for rows, action, chance in zip(asked, actions, chances.reshape(len(asked), -1), strict=True):
         actor = rows.actor[0]
         doubt = _BET_DOUBT * np.average(chance, weights=ranges[actor])
         doubt = _CARD_DOUBT if action[0] < RAISE else doubt
         ranges[actor] *= chance + doubt * (actor != seat) + _LEAST_CHANCE
     ranges /= ranges.sum(axis=1, keepdims=True)
-    # The first trick's last action is the dealer's reply, which it could have chosen otherwise.
-    usual = value.chances(weights, second if seat else asked[-1], np.full(len(PAIRS), 1 - seat))
-    return Subgame(second, ranges.astype(np.float32), seat, usual.astype(np.float32))
+    return Subgame(second, ranges.astype(np.float32), seat)
 
 
-def without_waste(batch: Batch) -> Array:
-    """The actions less the replies that the levels' pruning takes away from Master.
+def opening_shares(policy: Policy, batch: Batch) -> Array:
+    """How Master plays the first trick: by the policy, less the replies that pruning takes away.
 
-    A range that counted on those would bluff for strong hands that Master never has. A reply wins
-    with the cheapest card, ties to keep its only winner, and loses only to save a manilha.
+    A range that counted on those would bluff for strong hands that Master never has.
     """
+    shares = (policy.shares(batch) + 1e-30) * _without_waste(batch)
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
+def _without_waste(batch: Batch) -> Array:
+    """A reply wins cheaply, ties to keep its only winner, or loses to save a lone manilha."""
     cards, lead = batch.cards, lookups.TOP[batch.standing, None]
     winners = (cards > lead).sum(axis=1, keepdims=True)
     cheapest = np.where(cards > lead, cards, ZAP).min(axis=1, keepdims=True)
