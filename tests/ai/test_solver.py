@@ -86,7 +86,7 @@ def gain_of_a_best_response(hand, policy):
     ],
 )
 def test_a_best_response_that_plays_by_the_simulator_gains_little(hand):
-    assert gain_of_a_best_response(hand, master_policy(2)) < 0.3
+    assert gain_of_a_best_response(hand, master_policy(2)) < 0.3 * hand.deal.rules.ladder[0]
 
 
 def test_a_best_response_gains_far_more_from_the_network():

@@ -40,15 +40,34 @@ class Response(NamedTuple):
     worths: list[np.ndarray]
 
 
-def solved(policy, table, hand, side):
-    """`hand` is one fresh row, and not a blind one. The responder knows its own cards and the
-    policy, and weighs every holding that the other seat could have.
+def solved(policy, table, hand, side, rng):
+    """The hand at the side's first decision, and the response from there, unless it is over.
+
+    `hand` is one fresh row, and not a blind one. The responder knows its own cards and the policy,
+    and weighs every holding that the other seat could have. Where the policy acts first, waiting
+    for that spares solving all that it might have done instead.
     """
+    batch, reach = _possible(hand, side)
+    if hand.side[0] != side:
+        action = draw(policy.shares(hand), rng.random(1))
+        mix = policy.shares(batch)
+        rows, actions = mix.nonzero()
+        fits = shown(batch.rows(rows), actions) == shown(hand, action)
+        rows, actions = rows[fits], actions[fits]
+        batch, reach = step(batch.rows(rows), actions), reach[rows] * mix[rows, actions]
+        hand = step(hand, action)
+    if hand.over[0]:
+        return hand, None
+    return hand, responded(policy, table, batch, reach / reach.sum(), side)
+
+
+def _possible(hand, side):
+    """A row for each holding of the other seat's, and its chance."""
     left = (hand.stock - triples.COUNTS[hand.held[:, side]]).astype(int)
     ways = WAYS[left, triples.COUNTS[HOLDINGS].astype(int)].prod(axis=1)
     batch = hand.rows(np.zeros(np.count_nonzero(ways), int))
     batch.held[:, 1 - side] = HOLDINGS[ways > 0]
-    return responded(policy, table, batch, ways[ways > 0] / ways.sum(), side)
+    return batch, ways[ways > 0] / ways.sum()
 
 
 def responded(policy, table, batch, reach, side):

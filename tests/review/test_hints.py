@@ -73,8 +73,8 @@ def test_the_hint_leads_with_the_best_and_says_when_play_mixes():
     mixed = render_hint(Advice((worse, bluff, best), best, fact), OPENING)
     assert re.findall(r'data-action="(\w+)"', mixed) == ["4d", "raise", "3c"]
     assert re.findall(r"\d+%", mixed) == ["52%", "52%", "41%"]
-    assert "mixes" in mixed
-    assert "mixes" not in render_hint(Advice((worse, best), best, fact), OPENING)
+    assert "Vary" in mixed
+    assert "Vary" not in render_hint(Advice((worse, best), best, fact), OPENING)
 
 
 def test_the_server_reads_advice_without_numpy():

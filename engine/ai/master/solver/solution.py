@@ -13,14 +13,16 @@ from engine.ai.master.solver.tree import NO_CALL, Line
 from engine.ai.sim.arrays import Array
 from engine.ai.sim.batch import ACCEPT, FOLD, RAISE
 
-# These leave a best response about 0.1 points of match chance, and fit in the time for a move.
-_ITERATIONS: Final = 32
+# By how many calls can still be made. They leave a best response about 0.1 points of match chance.
+_ITERATIONS: Final = (4, 24, 24, 32, 32)
 
 
 def solved(subgame: Subgame, table: Array) -> Plan:
     """How the subgame's seat plays. `table` has the chances of winning the match between hands."""
     game = Game(subgame, table)
-    cfr.solve(game.phases, game.ranges, _ITERATIONS)
+    step = game.rounds[0].entering[0].bet.step
+    calls_left = max(line.bet.step for line in game.rounds[-1].playing) - step
+    cfr.solve(game.phases, game.ranges, _ITERATIONS[calls_left])
     nodes = dict(_last_calls(game))
     for down in range(len(game.phases)):
         nodes |= _phase(game, down)
