@@ -36,13 +36,14 @@ class Agent(ABC):
 class Computer(Agent):
     def __init__(self, level: Level, *, learns: bool = True) -> None:
         self.level = level
-        self.watches = learns and level is Level.MASTER
+        self.watches = learns and level in (Level.HARD, Level.MASTER)
         self.habits = Habits()
         self.partners: Habits | None = None
 
     def meet(self, partners: Sequence[Agent]) -> None:
         alike = all(isinstance(each, Computer) and each.level is self.level for each in partners)
-        self.partners = Habits() if self.watches and not alike else None
+        adapts = self.watches and self.level is Level.MASTER
+        self.partners = Habits() if adapts and not alike else None
 
     def choose(self, view: SeatView, rng: Random) -> Action:
         habits = self.habits if self.watches else None

@@ -38,9 +38,13 @@ def test_a_crippled_hard_would_fail_that(monkeypatch):
     assert share("hard", "medium", Rules(), 60) < CLEARLY_BETTER
 
 
-def test_hard_beats_a_player_who_always_calls_after_the_first_trick(monkeypatch):
-    monkeypatch.setitem(BUILT_IN, "rote", partial(Rote, "after-first", "manilha"))
-    assert share("hard", "rote", Rules(), 60) > CLEARLY_BETTER
+@pytest.mark.parametrize(
+    ("moment", "answer", "rules"),
+    [("after-first", "manilha", Rules()), ("won-first", "judges", Rules("mineiro", 4))],
+)
+def test_hard_beats_a_player_who_calls_by_rote(monkeypatch, moment, answer, rules):
+    monkeypatch.setitem(BUILT_IN, "rote", partial(Rote, moment, answer))
+    assert share("hard", "rote", rules, 30) > CLEARLY_BETTER
 
 
 def test_the_docs_show_the_results_file():

@@ -26,10 +26,10 @@ def choose(
     partners: Habits | None = None,
     may_call: bool = True,
 ) -> Action:
-    """One of `view.legal`. Only Master reads the opponents' `habits`, and its `partners`'.
+    """One of `view.legal`. Hard and Master read the opponents' `habits`.
 
-    Partners who are Masters themselves have none. Every level does as a partner's signal asks,
-    unless that is foolish. Asked to call, it does so even without `may_call`.
+    Master also reads its `partners`', unless they are Masters too. Every level does as a partner's
+    signal asks, unless that is foolish. Asked to call, it does so even without `may_call`.
     """
     if not may_call and view.request is not Signal.CALL:
         view = replace(view, legal=tuple([action for action in view.legal if action != RAISE]))
@@ -44,7 +44,7 @@ def choose(
         case Level.MEDIUM:
             return medium.choose(Position(view), options, rng)
         case Level.HARD:
-            return hard.choose(Position(view), options, rng)
+            return hard.choose(Position(view), options, rng, habits)
         case Level.MASTER:
             return decide.choose(Position(view), options, rng, habits, partners)
 
