@@ -15,8 +15,9 @@ from tests.support.party import Party, controls
 from truco.serving.rates import Allowances, Rate
 from truco.tables.handlers.flow import COMMANDS
 from truco.web import sockets
+from truco.web.consumer import MESSAGES
 from truco.web.screen import show_all
-from truco.web.sockets import MESSAGES, WRONG_CODES
+from truco.web.sockets import WRONG_CODES
 
 
 class Socket:

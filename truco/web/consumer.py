@@ -50,10 +50,14 @@ class Consumer(AsyncWebsocketConsumer, Generic[M]):
         if not self._allowance.spend():
             return await self.tell(Notice.TOO_FAST)
         try:
-            message = self.decoder.decode(text_data or "")
+            message = self.read(text_data or "")
         except (msgspec.DecodeError, RecursionError, UnicodeError):
             return await self.tell(Notice.MALFORMED)
         return await (self.say(pong=True) if isinstance(message, Ping) else self.heard(message))
+
+    def read(self, text: str) -> M | Ping:
+        message: M | Ping = self.decoder.decode(text)
+        return message
 
     async def heard(self, message: M) -> None:
         raise NotImplementedError
@@ -65,10 +69,12 @@ class Consumer(AsyncWebsocketConsumer, Generic[M]):
         if language in dict(settings.LANGUAGES):
             self.language = language
 
-    async def tell(self, notice: Notice) -> None:
+    def words(self, notice: Notice) -> str:
         with translation.override(self.language):
-            text = words.notice(notice)
-        await self.say(notice=text)
+            return words.notice(notice)
+
+    async def tell(self, notice: Notice) -> None:
+        await self.say(notice=self.words(notice))
 
     async def say(self, **message: object) -> None:
         await self.send(msgspec.json.encode(message).decode())

@@ -2,18 +2,15 @@
 
 import asyncio
 import logging
-import os
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
-import msgspec
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
 from engine.refusals import IllegalActionError
 from truco.review.hints import advise
-from truco.serving.rates import Allowance, Allowances, Rate, visitor
+from truco.serving.rates import Allowances, Rate, visitor
 from truco.tables.codes import read_code
 from truco.tables.commands import Act, Command, Hint
 from truco.tables.entry import MAX_PAGES, Hello, arrive, habits_of
@@ -21,10 +18,11 @@ from truco.tables.handlers import flow
 from truco.tables.live import presence
 from truco.tables.notices import DeniedError, Notice
 from truco.tables.registry import Registry, TooManyTablesError
-from truco.tables.runner import THINKING_SECONDS, Clock, Runner
+from truco.tables.runner import THINKING_SECONDS, Runner
 from truco.tables.state.table import key_of
 from truco.tables.storage.snapshot import Sealer
-from truco.web.messages import Here, Pages, Ping, read_message
+from truco.web.consumer import CLOCK, Consumer, Ping
+from truco.web.messages import Here, Incoming, Pages, read_message
 from truco.web.presenters import words
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.screens import no_table
@@ -32,8 +30,6 @@ from truco.web.review.hint import render_hint
 from truco.web.screen import Screen, region, show_all
 from truco.workers import HINTS, BusyError, WorkerError
 
-CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
-MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
 WRONG_CODES: Final = Rate(burst=30, per_second=0.1)
 MAX_VISITORS: Final = 100
 MAX_LEDGER: Final = 2**20
@@ -50,42 +46,19 @@ def registry() -> Registry:
     return Registry(Sealer(settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS), CLOCK, show_all)
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    scope: Any
-
+class TableConsumer(Consumer[Incoming]):
     def __init__(self) -> None:
         super().__init__()
-        self._language = settings.LANGUAGE_CODE
-        self._allowance = Allowance(MESSAGES)
         self._seated: tuple[Runner, Screen] | None = None
         self._hinting: asyncio.Task[None] | None = None
         self._pages: dict[int, str] = {}
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """With no channel layer or database, Channels' own loop would only add a task and a
-        trip to a thread for each message."""
-        self.scope, self.base_send = scope, send
-        try:
-            await self.websocket_connect(await receive())
-            while (message := await receive())["type"] == "websocket.receive":
-                await self.receive(message.get("text"))
-        finally:
-            if self._hinting:
-                self._hinting.cancel()
-            if self._seated:
-                runner, screen = self._seated
-                await runner.change(presence.part, screen)
-                registry().release(runner)
+    def read(self, text: str) -> Incoming | Ping:
+        return read_message(text, at_table=self._seated is not None)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def heard(self, message: Incoming) -> None:
         try:
-            if not self._allowance.spend():
-                await self._say(notice=self._words(Notice.TOO_FAST))
-                return
-            message = read_message(text_data, at_table=self._seated is not None)
-            if isinstance(message, Ping):
-                await self._say(pong=True)
-            elif isinstance(message, Pages):
+            if isinstance(message, Pages):
                 self._hold(message)
             elif isinstance(message, Hello):
                 await self._enter(message)
@@ -95,11 +68,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             elif self._seated and isinstance(message, Command):
                 await self._command(*self._seated, message)
         except DeniedError as denied:
-            await self._refuse(self._words(denied.notice))
+            await self._refuse(self.words(denied.notice))
         except IllegalActionError as illegal:
-            with translation.override(self._language):
+            with translation.override(self.language):
                 reason = str(words.REFUSALS[illegal.refusal])
             await self._refuse(reason)
+
+    async def gone(self) -> None:
+        if self._hinting:
+            self._hinting.cancel()
+        if self._seated:
+            runner, screen = self._seated
+            await runner.change(presence.part, screen)
+            registry().release(runner)
 
     def _hold(self, message: Pages) -> None:
         self._pages |= message.pages
@@ -108,8 +89,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             raise DeniedError(Notice.MALFORMED)
 
     async def _enter(self, hello: Hello) -> None:
-        if hello.language in dict(settings.LANGUAGES):
-            self._language = hello.language
+        self.speak(hello.language)
         address = self.scope["client"][0]
         by_code = hello.mode in ("guest", "tv") and not hello.table
         if by_code and _wrong_codes.of(address).left() < 1:
@@ -119,7 +99,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except TooManyTablesError:
             return await self._turn_away("full")
         if arrival.wanted:
-            return await self._say(want=arrival.wanted)
+            return await self.say(want=arrival.wanted)
         runner, self._pages = arrival.runner, {}
         if by_code and not (runner and runner.room.table.code == read_code(hello.code)):
             _wrong_codes.of(address).spend()
@@ -132,7 +112,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         crowded = len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1)
         if crowded or not self._may_redraw(runner):
             return await self._turn_away("full")
-        screen = Screen(key, self._language, self.scope, self.send, arrival.digests)
+        screen = Screen(key, self.language, self.scope, self.send, arrival.digests)
         if arrival.damaged and table.solo:
             screen.notices.append((Notice.DAMAGED, None))
         self._seated = runner, screen
@@ -169,7 +149,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             screen.hint = "", ""
             screen.notices.append((Notice.BUSY, None))
         else:
-            with translation.override(self._language):
+            with translation.override(self.language):
                 screen.hint = name, render_hint(advice, view)
         await screen.show(runner, Scene(runner.room))
 
@@ -177,19 +157,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._seated:
             await self._seated[1].refuse(reason)
         else:
-            await self._say(notice=reason)
+            await self.say(notice=reason)
 
     async def _turn_away(self, why: str, damaged: bool = False) -> None:
         """The socket stays open, for the browser to say hello again."""
-        content = region(self._language, "screen", no_table(self._language, why, damaged))
-        await self._say(content=content, refused=why)
-
-    def _words(self, notice: Notice) -> str:
-        with translation.override(self._language):
-            return words.notice(notice)
-
-    async def _say(self, **message: object) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+        content = region(self.language, "screen", no_table(self.language, why, damaged))
+        await self.say(content=content, refused=why)
 
 
 application: Final = TableConsumer.as_asgi()
