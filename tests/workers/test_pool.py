@@ -2,6 +2,7 @@ import asyncio
 import errno
 import os
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -22,6 +23,14 @@ def meet(folder, count):
     while len(list(folder.iterdir())) < count:
         time.sleep(0.01)
     return os.getpid()
+
+
+def slow_unless_first(folder):
+    """As a warm-up, it holds every later worker until the folder is emptied."""
+    is_first = not any(folder.iterdir())
+    (folder / str(os.getpid())).touch()
+    while not is_first and any(folder.iterdir()):
+        time.sleep(0.01)
 
 
 async def until(condition):
@@ -94,3 +103,18 @@ def test_a_pool_grows_under_load_and_gives_its_memory_back(monkeypatch, tmp_path
     alone, both, later = run(scenario())
     assert alone < both
     assert later not in both
+
+
+def test_a_job_does_not_wait_for_a_worker_that_is_still_starting(tmp_path):
+    async def scenario():
+        workers = Pool(size=2, max_waiting=9, niceness=0, warm_up=warm_up)
+        first = await workers.run(os.getpid, seconds=30)
+        # The first job ends once a second worker, started for the other job, is warming up.
+        jobs = workers.run(meet, tmp_path, 2, seconds=60), workers.run(os.getpid, seconds=60)
+        return first, await asyncio.gather(*jobs)
+
+    warm_up = partial(slow_unless_first, tmp_path)
+    first, both = run(scenario())
+    for each in tmp_path.iterdir():
+        each.unlink()
+    assert both == [first, first]

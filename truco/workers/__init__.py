@@ -17,6 +17,15 @@ __all__ = ["HINTS", "MOVES", "REVIEWS", "BusyError", "WorkerError"]
 CORES: Final = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _HALF: Final = max(1, CORES // 2)
 
-MOVES: Final = Pool(size=CORES, max_waiting=1000, niceness=1)
+
+def _load_players() -> None:
+    """Runs in a worker, since the server itself never loads NumPy."""
+    import engine.ai.levels.player  # noqa: F401
+    from engine.ai.master.network import shipped
+
+    shipped()
+
+
+MOVES: Final = Pool(size=CORES, max_waiting=1000, niceness=1, warm_up=_load_players)
 HINTS: Final = Pool(size=_HALF, max_waiting=250, niceness=8)
 REVIEWS: Final = Pool(size=_HALF, max_waiting=32, niceness=12)

@@ -34,13 +34,19 @@ class _Job:
 
 
 class Pool:
-    """Up to `size` workers. Each has a thread that feeds it, without waiting for the event loop."""
+    """Up to `size` workers. Each has a thread that feeds it, without waiting for the event loop.
 
-    def __init__(self, *, size: int, max_waiting: int, niceness: int) -> None:
+    A new worker takes no job until it has run `warm_up`, since a busy one may be free sooner.
+    """
+
+    def __init__(
+        self, *, size: int, max_waiting: int, niceness: int, warm_up: Callable[[], object] = int
+    ) -> None:
         self.waiting: Counter[str] = Counter()
         self._size = size
         self._max_waiting = max_waiting
         self._niceness = niceness
+        self._warm_up = warm_up
         # The threads share what follows, under the lock.
         self._lock = threading.Lock()
         self._queue: FairQueue[_Job] = FairQueue()
@@ -95,15 +101,15 @@ class Pool:
             self._grow_later(job)
 
     def _add_worker(self) -> None:
-        inbox: SimpleQueue[_Job] = SimpleQueue()
-        threading.Thread(target=self._feed, args=(inbox,), daemon=True).start()
+        threading.Thread(target=self._feed, daemon=True).start()
         self._workers += 1
         self._is_starting = True
-        inbox.put(self._queue.take())
 
-    def _feed(self, inbox: SimpleQueue[_Job]) -> None:
+    def _feed(self) -> None:
+        inbox: SimpleQueue[_Job] = SimpleQueue()
         worker = Worker(self._niceness)
-        _do(worker, inbox.get())
+        # If this fails, so will the first job, which has someone to tell.
+        _do(worker, _Job(self._warm_up, (), seconds=0))
         self._is_starting = False
         while job := self._next(inbox):
             _do(worker, job)
