@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.hands import play
 from tests.support.party import Party
-from tests.support.playing import FAST, FROZEN, lobby, open_at, play_on, position, stored
+from tests.support.playing import FAST, FROZEN, lobby, open_as, open_at, play_on, position, stored
 from truco.ledger.facts import PAGE_SPAN
 from truco.tables import commands
 
@@ -15,25 +15,15 @@ CARDS = "3c 4d 5d | Kc 7h 5s"
 
 
 def come_back_as(page, server, browser):
-    """Opens the table in a page that has stored what this browser of a `Party` has."""
-    table, kept = browser.has["table"], browser.kept
-    saved = {**table, "stamp": kept.stamp, "snapshot": kept.snapshot, "ledger": kept.pages}
-    page.goto(f"{server.lan_url}/healthz")
-    page.evaluate(
-        """([token, table]) => {
-            localStorage.setItem("truco:token", JSON.stringify(token));
-            localStorage.setItem(`truco:table:${table.id}`, JSON.stringify(table));
-        }""",
-        [browser.token, saved],
-    )
-    page.goto(f"{server.lan_url}/t/{table['code']}/")
+    table = browser.has["table"]
+    open_as(page, f"{server.lan_url}/t/{table['code']}/", browser, table["id"])
     return page
 
 
 def tally(page):
     rows = page.locator("#menu table.tally tbody tr")
     return rows.evaluate_all(
-        "(rows) => rows.map((row) => [...row.querySelectorAll('bdi, td')].map((c) => c.textContent))"
+        "(all) => all.map((row) => [...row.querySelectorAll('bdi, td')].map((c) => c.textContent))"
     )
 
 
@@ -92,9 +82,9 @@ def test_with_no_snapshot_the_deal_is_new_and_after_a_lost_key_nobody_waits(new_
         (play(CARDS, "raise raise", score=(0, 9)), "#fold", "loses the match", "loses the match"),
     ],
 )
-def test_giving_up_says_its_price_and_asks(new_page, start_server, hand, button, price, question):
+def test_giving_up_says_its_price_and_asks(new_page, frozen, hand, button, price, question):
     page = new_page(**PHONES)
-    open_at(page, start_server(env=FROZEN), hand)
+    open_at(page, frozen, hand)
     expect(page.locator(button)).to_contain_text(price)
     page.click(button)
     expect(page.locator("#confirm")).to_contain_text(question)

@@ -7,7 +7,7 @@ from engine.cards import FULL_DECK
 from engine.view import view
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.party import SECRET
-from tests.support.playing import AVAILABLE, FAST, FROZEN, lobby, play_on, position, state, stored
+from tests.support.playing import AVAILABLE, FAST, lobby, play_on, position, state, stored
 from truco.tables.storage.snapshot import Sealer
 from truco.web.templatetags.cards import card_html, card_name
 
@@ -86,6 +86,8 @@ def test_four_phones_and_a_tv_play_a_match_through_a_restart_and_a_dropped_phone
 
     play_on(phones)
     expect(tv.locator("#result")).to_contain_text("Victory for")
+    host.click("#good-game")
+    expect(tv.locator("#news")).to_contain_text("Good game!")
     outcomes = [result["outcome"] for page in phones for result in stored(page, "result:")]
     assert outcomes in (["won", "lost"] * 2, ["lost", "won"] * 2)
 
@@ -169,9 +171,8 @@ def test_a_dead_phones_seat_goes_to_a_computer_and_then_to_another_browser(new_p
     expect(spare.locator(AVAILABLE).first).to_be_visible()
 
 
-def test_with_a_tv_a_phone_shows_just_its_hand_and_shouts_can_be_muted(new_page, start_server):
-    server = start_server(env=FROZEN)
-    host, guest = lobby(new_page, server, ["Bia"], **PHONES)
+def test_with_a_tv_a_phone_shows_just_its_hand_and_shouts_can_be_muted(new_page, frozen):
+    host, guest = lobby(new_page, frozen, ["Bia"], **PHONES)
     tv = new_page()
     tv.goto(host.get_attribute("#tv", "href"))
     host.check('[name="seats"][value="2"]')

@@ -1,20 +1,12 @@
 """Signals and advice, tapped and typed."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.hands import play
-from tests.support.playing import FROZEN, lobby, open_at
-from tests.support.server import Server
+from tests.support.playing import lobby, open_at
 
 PAIRS = "Jc 4d 3d | Kc 7h 5s | 3c Ad 6h | Ac Qd 4s"
-
-
-@pytest.fixture(scope="module")
-def frozen(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("frozen"), env=FROZEN) as server:
-        yield server
 
 
 def test_signals_are_sent_by_tap_and_key_and_outlast_a_restart(new_page, frozen):

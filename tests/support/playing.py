@@ -26,16 +26,20 @@ def state(page):
 
 
 def bold(actions):
-    """Calls and accepts whenever it can, which makes for short matches."""
-    return next((each for each in ("accept", "raise") if each in actions), actions[0])
+    """Raises, or else accepts, whenever it can, which makes for short matches."""
+    return next((each for each in ("raise", "accept") if each in actions), actions[0])
 
 
 def tap(page, action):
-    """A real click, where the control is: so it fails if anything lies over it."""
+    """A real click, where the control is: so it fails if anything lies over it.
+
+    It doesn't wait for the guard against double taps.
+    """
     centre = page.evaluate(
         """(value) => {
             const button = document.querySelector(`[name=action][value="${value}"]`);
             button?.getAnimations().forEach((animation) => animation.finish());
+            document.documentElement.classList.remove("shielded");
             const box = button?.getBoundingClientRect();
             return box && [box.x + box.width / 2, box.y + box.height / 2];
         }""",
@@ -73,18 +77,24 @@ def position(page):
     )
 
 
+def open_as(page, url, browser, slot):
+    """Opens the page with what this browser of a `Party` has stored, its table under `slot`."""
+    kept = browser.kept
+    saved = {"id": kept.table, "stamp": kept.stamp, "snapshot": kept.snapshot, "ledger": kept.pages}
+    entries = {"truco:token": browser.token, f"truco:table:{slot}": browser.has["table"] | saved}
+    texts = json.dumps({key: json.dumps(value) for key, value in entries.items()})
+    # Stored as the page starts, since visiting the site first would cost as much again.
+    with page.add_init_script(f"Object.assign(localStorage, {texts})"):
+        page.goto(url)
+
+
 def open_at(page, server, hand, **choices):
     """Opens a solo table at this hand, by way of a saved match."""
     party = Party()
     party.rng.seed()
     me = party.solo(**to_choices(Setup(hand.deal.rules)) | choices)
     party.rig(hand)
-    kept = me.kept
-    saved = {"id": kept.table, "stamp": kept.stamp, "snapshot": kept.snapshot, "ledger": kept.pages}
-    entries = {"truco:token": json.dumps(me.token), "truco:table:solo": json.dumps(saved)}
-    # Stored as the page starts, since visiting the site first would cost as much again.
-    with page.add_init_script(f"Object.assign(localStorage, {json.dumps(entries)})"):
-        page.goto(f"{server.lan_url}/play/")
+    open_as(page, f"{server.lan_url}/play/", me, "solo")
     page.wait_for_selector("#table")
 
 
