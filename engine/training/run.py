@@ -28,7 +28,6 @@ Trained = TypeVar("Trained", Learner, Defender, School)
 Beside = TypeVar("Beside")
 
 WEIGHTS: Final = "master.npz"
-EARLY: Final = "early.npz"
 CHECKPOINT: Final = "checkpoint.npz"
 _SECONDS_BETWEEN_CHECKPOINTS: Final = 60
 _UPDATES_A_REPORT: Final = 10
@@ -38,7 +37,7 @@ def train(recipe: Recipe, folder: Path, target: Weights | None = None) -> tuple[
     """Train Master, or a best response to `target`, going on from the folder's checkpoint.
 
     Returns the matches won and played against the sparring partners, or the target, in the
-    last fiftieth of the run. `EARLY` keeps the weights from after the first hundredth.
+    last fiftieth of the run.
     """
     target = target and target._replace(policy=target.policy_for(2), heads_up_policy=[])
     stamp = msgspec.json.encode([recipe, target and _mark(target)])
@@ -87,8 +86,6 @@ def _run(
                 won, played = np.sum(recent, axis=0)
                 bar.set_postfix_str(f"wins {won / played:.1%}" if played else "", refresh=False)
             bar.update(each)
-            if number == 1 + recipe.updates // 100:
-                network.save(learner.weights, folder / EARLY)
             if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
                 _save(folder, stamp, learner, beside)
                 saved = time.monotonic()

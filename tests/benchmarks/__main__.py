@@ -9,15 +9,18 @@ from importlib import import_module
 import django
 
 PARTS = ("start", "phone", "tables", "push_cost", "crowd", "groups", "commands", "review", "ai")
+# These run only when named, since they need the `train` extra.
+EXTRA_PARTS = ("training",)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+    known = PARTS + EXTRA_PARTS
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(known)}")
     parser.add_argument("--full", action="store_true", help="measure for longer, in finer steps")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
+    if unknown := set(options.parts) - set(known):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     os.environ["DJANGO_SETTINGS_MODULE"] = "truco.settings"
     django.setup()

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from engine.ai.master import network
-from engine.training import run
+from engine.training import learner, run
+from engine.training.recipe import Recipe
 
 SMALL = "--decisions", "1500", "--tables", "16"
 
@@ -17,9 +18,16 @@ def trained(tmp_path_factory):
     return folder
 
 
-def test_training_from_nothing_gives_weights_like_those_shipped(trained):
-    early, last = network.load(trained / run.EARLY), network.load(trained / run.WEIGHTS)
-    for before, after, shipped in zip(early[:4], last[:4], network.shipped()[:4], strict=True):
+@pytest.fixture(scope="module")
+def untrained(tmp_path_factory):
+    path = tmp_path_factory.mktemp("untrained") / run.WEIGHTS
+    network.save(learner.untrained(Recipe(tables=16), None)[0].weights, path)
+    return path
+
+
+def test_training_from_nothing_gives_weights_like_those_shipped(trained, untrained):
+    first, last = network.load(untrained), network.load(trained / run.WEIGHTS)
+    for before, after, shipped in zip(first[:4], last[:4], network.shipped()[:4], strict=True):
         assert [weight.shape for weight, _ in after] == [weight.shape for weight, _ in shipped]
         assert np.isfinite(after[0][0]).all()
         assert (after[0][0] != before[0][0]).any()
@@ -60,8 +68,8 @@ def test_a_checkpoint_of_another_version_is_kept_and_refused(trained, tmp_path):
     assert [each.name for each in tmp_path.iterdir()] == [run.CHECKPOINT]
 
 
-def test_a_best_response_soon_beats_an_untrained_policy(trained, tmp_path, capsys):
-    against = "--against", trained / run.EARLY
+def test_a_best_response_soon_beats_an_untrained_policy(untrained, tmp_path, capsys):
+    against = "--against", untrained
     call_command("train", tmp_path, "--decisions", "100000", "--tables", "128", *against)
     assert float(re.search(r"Won ([\d.]+)%", capsys.readouterr().out)[1]) > 60
 
