@@ -1,5 +1,6 @@
 import json
 import secrets
+import unicodedata
 from pathlib import Path
 from random import Random
 
@@ -99,6 +100,7 @@ def test_a_file_reads_the_same_as_editors_save_it_or_says_why_not():
     text = FIXTURE.read_text("utf-8")
     resaved = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode("utf-8-sig")
     assert read_facts(resaved) == read_facts(text.encode())
+    assert read_facts(unicodedata.normalize("NFD", text).encode()) == read_facts(text.encode())
     with flawed(Flaw.NOT_UTF8):
         read_facts(text.encode("cp1252"))
 

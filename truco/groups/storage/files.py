@@ -1,5 +1,6 @@
 """A group as a plain file, which needs no key. See docs/groups.md."""
 
+import unicodedata
 from enum import Enum, auto
 from typing import Annotated, Final, Literal, TypeVar, Union
 
@@ -73,7 +74,7 @@ def exported(ledger: Ledger) -> bytes:
 
 def read_facts(data: bytes) -> list[Fact]:
     """All of a file, or `BadGroupFileError`."""
-    text = data.decode("utf-8-sig", errors="replace")
+    text = unicodedata.normalize("NFC", data.decode("utf-8-sig", errors="replace"))
     if not text.strip():
         raise BadGroupFileError(Flaw.EMPTY)
     if "truco-group" not in text:
@@ -92,6 +93,8 @@ def read_facts(data: bytes) -> list[Fact]:
 def _decode(text: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError:
+        raise BadGroupFileError(Flaw.NOT_A_GROUP) from None
     except (msgspec.DecodeError, RecursionError):
         raise BadGroupFileError(Flaw.BROKEN) from None
 
