@@ -2,7 +2,7 @@ from random import Random
 
 from openskill.models import PlackettLuce
 
-from truco.groups.scoring.season import FIRST_RATING, Season, night_standings
+from truco.groups.scoring.season import FIRST_RATING, Season, night_standings, places
 
 A, B, C, D, E = range(1, 6)
 
@@ -65,3 +65,13 @@ def test_a_nights_equal_figures_share_a_place():
     assert [(place, who) for place, who, _ in rows] == [
         *zip([1, 1, 3, 4, 4], [A, B, E, C, D], strict=True)
     ]
+
+
+def test_partners_who_never_part_share_their_place_and_the_title():
+    found = Season()
+    assert found.champions() == ()
+    found.add(*match("ab 12-3 cd"))
+    assert places([figures.mark for _, figures in found.people.in_order()]) == [1, 1, 3, 3]
+    assert found.champions() == (A, B)
+    found.add(*match("ac 12-3 bd"))
+    assert found.champions() == (A,)

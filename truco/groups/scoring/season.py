@@ -1,7 +1,8 @@
 """A season's figures, as a function of its matches in the order in which they were played."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Generic, TypeVar
 
@@ -39,6 +40,11 @@ class Figures:
     def rating(self) -> int:
         return self.form[-1]
 
+    @property
+    def mark(self) -> tuple[int, int]:
+        """What a ranking goes by. The lowest comes first."""
+        return -self.rating, -self.won
+
     def count(self, ours: int, theirs: int) -> None:
         won = ours > theirs
         self.won += won
@@ -70,7 +76,7 @@ class Ranking(Generic[Who]):
                 figures.form.append(FIRST_RATING + round(POINTS_PER_UNIT * skill.ordinal()))
 
     def in_order(self) -> list[tuple[Who, Figures]]:
-        return sorted(self.figures.items(), key=lambda row: (-row[1].rating, -row[1].won, row[0]))
+        return sorted(self.figures.items(), key=lambda row: (row[1].mark, row[0]))
 
     def _figures_of(self, who: Who) -> Figures:
         if who not in self.figures:
@@ -102,6 +108,11 @@ class Season:
             for winner in filter(None, winners):
                 beaten_by[winner] += 1
 
+    def champions(self) -> Team:
+        """More than one if they are level, as partners who never parted are."""
+        ranked = self.people.in_order()
+        return tuple(who for who, figures in ranked if figures.mark == ranked[0][1].mark)
+
     def skill(self, person: int) -> float:
         """The likeliest skill, which is fairer to a newcomer than the cautious rating."""
         return float((self.people.figures.get(person) or Figures()).skill.mu)
@@ -126,19 +137,21 @@ def _furthest_ahead(won: Counter[int], lost: Counter[int]) -> tuple[int, int, in
     return None if best is None else (best, won[best], lost[best])
 
 
+def places(marks: Sequence[tuple[int, ...]]) -> list[int]:
+    """The place of each of these sorted marks. Equal ones share it, as a fixed pair's do."""
+    return [bisect_left(marks, mark) + 1 for mark in marks]
+
+
 def night_standings(
     matches: Iterable[tuple[tuple[Team, Team], Score]],
 ) -> list[tuple[int, int, Figures]]:
-    """Each person's place, by most wins, fewest losses and the difference in points.
-    Equal figures share a place."""
+    """Each person's place, by most wins, fewest losses and the difference in points."""
     people: defaultdict[int, Figures] = defaultdict(Figures)
     for sides, score in matches:
         for side, team in enumerate(sides):
             for person in filter(None, team):
                 people[person].count(score[side], score[1 - side])
     marks = {who: (-each.won, each.lost, -each.difference) for who, each in people.items()}
-    order = sorted(marks.values())
-    return [
-        (order.index(marks[who]) + 1, who, people[who])
-        for who in sorted(marks, key=marks.__getitem__)
-    ]
+    order = sorted(marks, key=marks.__getitem__)
+    placed = zip(places([marks[who] for who in order]), order, strict=True)
+    return [(place, who, people[who]) for place, who in placed]

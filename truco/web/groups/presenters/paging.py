@@ -12,7 +12,6 @@ def paged(rows: Sequence[T], page: int, view: str) -> tuple[Sequence[T], dict[st
     """The rows on a page, from 0, and the context of `pager.html`."""
     start = page * PAGE_ROWS
     links: dict[str, object] = {
-        "start": start,
         "before": page > 0 and f"{view}/{page - 1}",
         "after": start + PAGE_ROWS < len(rows) and f"{view}/{page + 1}",
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from truco.groups.scoring.season import Figures, Season, Team, night_standings
+from truco.groups.scoring.season import Figures, Season, Team, night_standings, places
 from truco.groups.storage.facts import SeasonClosed
 from truco.web.groups.presenters.cast import Cast
 from truco.web.groups.presenters.paging import paged
@@ -26,6 +26,11 @@ def _in_order(season: Season, pairs: bool) -> Sequence[tuple[Team, Figures]]:
     )
 
 
+def _placed(ranked: Sequence[tuple[Team, Figures]]) -> list[tuple[int, Team, Figures]]:
+    numbers = places([figures.mark for _, figures in ranked])
+    return [(place, *row) for place, row in zip(numbers, ranked, strict=True)]
+
+
 @section("ranking")
 def ranking(
     scene: GroupScene, cast: Cast, number: int, season: Season | None, pairs: bool, page: int
@@ -36,17 +41,18 @@ def ranking(
     ranked = _in_order(season, pairs) if season else []
     if not closed:
         ranked = [row for row in ranked if all(each in group.members.active for each in row[0])]
-    shown, links = paged(ranked, page, f"{kind}/{number}")
+    shown, links = paged(_placed(ranked), page, f"{kind}/{number}")
     rows = [
         {
+            "place": place,
             "side": cast.side(team),
             "link": f"{'pair' if pairs else 'member'}/{'-'.join(map(str, team))}/{number}",
             "figures": figures,
             "spark": curve(figures.form[-SPARK_MATCHES - 1 :]),
         }
-        for team, figures in shown
+        for place, team, figures in shown
     ]
-    podium = [row["side"] for row in rows[:3]] if not page and len(rows) >= 3 else []
+    podium = rows[:3] if not page and len(rows) >= 3 else []
     return {
         "number": number,
         "season": season,
@@ -96,9 +102,9 @@ def champions(
     """`closed` has each closed season, from the first."""
     group = scene.group
     seasons = [
-        {"number": number, "side": cast.side(ranked[0][0])}
+        {"number": number, "side": cast.side(best)}
         for number, season in enumerate(closed, 1)
-        if season and (ranked := _in_order(season, pairs=False))
+        if season and (best := season.champions())
     ]
     draws, links = paged(group.draws[::-1], page, "history")
     cups = [

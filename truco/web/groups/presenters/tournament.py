@@ -21,8 +21,10 @@ TV_ROWS: Final = 11
 
 @section("cup")
 def heading(scene: GroupScene, cast: Cast, cup: Tournament) -> Context:
-    places = cup.progress.podium or ()
-    podium = [each is not None and cast.side(cup.teams[each]) for each in places]
+    podium = [
+        {"place": place, "side": entrant is not None and cast.side(cup.teams[entrant])}
+        for place, entrant in enumerate(cup.progress.podium or (), 1)
+    ]
     return {"drawn": cup.drawn, "format": words.FORMATS[cup.drawn.plan.format], "podium": podium}
 
 
