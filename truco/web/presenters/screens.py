@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 
 from engine.view import SeatView
 from truco.tables.handlers.member_commands import may_hint
+from truco.tables.setup import Setup
 from truco.tables.state.table import Series
 from truco.web.presenters import choices, words
 from truco.web.presenters.dock import dock
@@ -52,9 +53,14 @@ def lobby_screen(scene: Scene, viewer: Viewer) -> str:
         if series := scene.table.series:
             context["series"] = _series(scene, series)
         elif viewer.person == scene.table.host:
-            context |= choices.setup_form(setup, *choices.LOBBY_FIELDS)
+            context["setup_form"] = SafeString(_setup_form(viewer.language, setup))
         levels = {"levels": words.LEVELS, "free_level": words.LEVELS[setup.level]}
         return render("lobby", context | levels | {"summary": choices.summary(setup)})
+
+
+@fragment("configure")
+def _setup_form(setup: Setup) -> Context:
+    return choices.setup_form(setup, *choices.LOBBY_FIELDS)
 
 
 def _series(scene: Scene, series: Series) -> list[tuple[list[str], int]]:

@@ -3,11 +3,13 @@
 from typing import Final
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 
 from truco.portraits import Portrait
+from truco.web.presenters.fragments import localized
 
 register = template.Library()
 
@@ -38,7 +40,12 @@ def portrait(name: str, face: str = "plain") -> SafeString:
     )
 
 
-@register.inclusion_tag("portraits/picker.html")
-def portrait_picker(chosen: str = "") -> dict[str, object]:
+@register.simple_tag
+def portrait_picker(chosen: str = "") -> SafeString:
     """Radio buttons named `portrait`."""
-    return {"labels": LABELS, "chosen": chosen}
+    return _picker(get_language(), chosen)
+
+
+@localized
+def _picker(chosen: str) -> SafeString:
+    return render_to_string("portraits/picker.html", {"labels": LABELS, "chosen": chosen})
