@@ -133,7 +133,7 @@ const Connection = (() => {
   });
   on("after:message:incoming", ({ message: { push } }) => {
     // A new socket starts by telling where things stand, which is no news if nothing has moved.
-    if (push.table && push.decision === decision) push.news = push.sounds = null;
+    if (push.table && push.decision === decision) push.news = push.banter = push.sounds = null;
     decision = push.decision ?? decision;
     if (!push.pong) root.dispatchEvent(new CustomEvent("push", { detail: push, bubbles: true }));
   });
