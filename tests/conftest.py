@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -17,6 +18,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Tests read what the terminal says in English, whatever this machine speaks.
 os.environ["LANGUAGE"] = "en"
+# Run as a background job, the tests would ignore Ctrl-C, and so would the servers that they start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

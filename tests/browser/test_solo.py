@@ -122,7 +122,7 @@ def test_news_and_the_focus_wait_behind_a_dialog(page, frozen):
     expect(page.locator("#news")).to_contain_text("I fold")
     expect(page.locator("#result-title")).to_be_focused()
     page.goto(frozen.lan_url)
-    expect(page.locator("#continue")).to_contain_text("2/3")
+    expect(page.locator("#continue")).to_contain_text("game 2 of 3")
 
 
 def test_a_server_killed_mid_hand_resumes_at_the_same_card(page, start_server):
@@ -214,7 +214,7 @@ def test_starting_over_asks_first_and_counts_as_abandoned(page, fast):
     "damage",
     [
         "text.slice(0, 200)",
-        "text.replace('gAAAAA', 'gAAAAB')",
+        "text.replace(/(snapshot.{3}[^g]*)gAAAAA/, '$1gAAAAB')",
         "JSON.stringify({ ...JSON.parse(text), snapshot: 'x'.repeat(2e6) })",
     ],
 )

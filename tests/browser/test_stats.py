@@ -50,9 +50,14 @@ def record(page, results):
 
 def test_a_result_counts_once_and_a_finish_replaces_an_abandonment(page, server):
     record(visit(page, server), [result(1, "abandoned"), result(1), result(1), result(2, "lost")])
-    record(page, [result(1, "abandoned"), result(2)])
+    record(page, [result(1, "abandoned")])
+    load(page, profile([result(2)]), 0)
+    figures = page.locator("#played, #won, #lost, #abandoned")
+    expect(figures).to_have_text(["2", "1", "1", "0"])
+    # Unlike a file, a table can correct a result: an earlier ending may have come back to it.
+    record(page, [result(2)])
     page.reload()
-    expect(page.locator("#played, #won, #lost, #abandoned")).to_have_text(["2", "1", "1", "0"])
+    expect(figures).to_have_text(["2", "2", "0", "0"])
 
 
 def test_two_tabs_lose_no_result(page, server):
@@ -91,7 +96,7 @@ def test_a_bad_file_changes_nothing_and_says_why(page, server):
     load(visit(page, server), FIXTURE, 3)
     before = stored(page)
     upload(page, profile([result(1), result(2, variant="<b>gaucho</b>")]))
-    expect(page.get_by_role("alert")).to_contain_text("'<b>gaucho</b>' - at `$.results[1].variant`")
+    expect(page.get_by_role("alert")).to_contain_text("Result 2 in this profile is damaged")
     upload(page, b" " * 5_000_000)
     expect(page.get_by_role("alert")).to_contain_text("larger than 4 MB")
     assert stored(page) == before

@@ -77,9 +77,15 @@ class Case(NamedTuple):
         return {end.tricks[number].standing.side for end in self.trick_ends(self.action)}
 
     def win_rate(self):
+        """A seat that is to play starts with whichever card does best."""
         rng, hand = Random(0), accepted(self.hand)
-        ends = [greedy_end(self.dealt_again(hand, rng)) for _ in range(40)]
-        return fmean(0.5 if end.side is None else end.side == self.side for end in ends)
+        deals = [self.dealt_again(hand, rng) for _ in range(40)]
+        cards = [each for each in legal(self.hand, self.seat) if each.kind is Kind.PLAY]
+        lines = [[act(deal, self.seat, card) for deal in deals] for card in cards] or [deals]
+        return max(fmean(self.share_of(greedy_end(each)) for each in line) for line in lines)
+
+    def share_of(self, outcome):
+        return 0.5 if outcome.side is None else outcome.side == self.side
 
     def dealt_again(self, hand, rng):
         known = {self.seat, *dict(view(hand, self.seat).shown)}

@@ -74,8 +74,9 @@ def test_guest_joins_in_one_tap_and_the_match_outlives_an_upgrade(site, new_page
     assert guest.evaluate(hand) == cards
     guest.click("#open-shouts")
     shout = guest.locator("#shouts .chip").first
+    words = shout.text_content()
     shout.click()
-    expect(host.locator("#news")).to_contain_text(shout.text_content())
+    expect(host.locator("#news")).to_contain_text(words)
 
 
 def test_the_backup_fits_the_default_limits_on_headers(site, new_page):

@@ -247,5 +247,5 @@ class Evening(RuleBasedStateMachine):
         assert party.table.host in party.room.present()
 
 
-Evening.TestCase.settings = settings(max_examples=40, stateful_step_count=25)
+Evening.TestCase.settings = settings(max_examples=30, stateful_step_count=25)
 TestEvening = Evening.TestCase

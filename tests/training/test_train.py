@@ -70,7 +70,7 @@ def test_a_checkpoint_of_another_version_is_kept_and_refused(trained, tmp_path):
 
 def test_a_best_response_soon_beats_an_untrained_policy(untrained, tmp_path, capsys):
     against = "--against", untrained
-    call_command("train", tmp_path, "--decisions", "100000", "--tables", "128", *against)
+    call_command("train", tmp_path, "--decisions", "50000", "--tables", "64", *against)
     assert float(re.search(r"Won ([\d.]+)%", capsys.readouterr().out)[1]) > 60
 
 

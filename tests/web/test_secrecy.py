@@ -1,19 +1,26 @@
 """Redraw every card that someone may not see: nothing that reaches their browser changes."""
 
+from unittest.mock import patch
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support.hands import hands, redraw_hidden, rngs
 from tests.support.party import Party
 from truco.tables.live import computers
 from truco.tables.setup import Setup, to_choices
+from truco.tables.state.match import Hands
+from truco.web.presenters import screens
 
 
 def pushed(hand, seat):
     """All that a seat's browser (None: the TV) gets on arriving, with sealed parts as lengths."""
     party = Party()
     rules = hand.deal.rules
-    people = party.started(" ".join("ABCDEF"[: rules.seats]), **to_choices(Setup(rules)))
+    # The lobby shows no cards, and drawing it for everyone would be most of this test's time.
+    with patch.object(screens, "lobby_screen", return_value=""):
+        people = party.started(" ".join("ABCDEF"[: rules.seats]), **to_choices(Setup(rules)))
     party.rig(hand)
     browser = party.browser("TV" if seat is None else people[seat].name)
     [push] = browser.connect("tv" if seat is None else "guest").pushes
@@ -36,6 +43,8 @@ def test_hidden_cards_change_nothing_that_a_computer_is_given(hand, rng):
         party = Party()
         party.solo(**to_choices(Setup(hand.deal.rules)))
         party.rig(hand)
+        # A true signal rightly tells of hidden cards. test_talk_secrecy.py covers who sees one.
+        party.match.hands = Hands(replace(party.hand, signals=hand.signals))
         return {each.seat: computers.brief(party.room, each) for each in party.asked()}
 
     for seat, brief in briefs(hand).items():
