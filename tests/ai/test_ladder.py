@@ -33,8 +33,9 @@ def test_each_level_beats_the_one_below(level, over, rules, pairs):
 
 
 def test_a_crippled_hard_would_fail_that(monkeypatch):
-    for name in "DEALS", "AFTER_THEIR_CALL", "AFTER_THEIR_RAISE":
+    for name in "DEALS", "AFTER_THEIR_RAISE":
         monkeypatch.setattr(hard, name, 1)
+    monkeypatch.setitem(hard.AFTER_THEIR_CALL, 2, 1)
     assert share("hard", "medium", Rules(), 60) < CLEARLY_BETTER
 
 

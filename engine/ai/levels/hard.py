@@ -22,14 +22,15 @@ DEALS: Final = 96
 # What is left of the odds of winning the hand once the other side has called, has raised again, or
 # has accepted. If Hard believed a first call more, a player could win by calling with anything. If
 # it feared an acceptance less, it would call with fair hands, which only better ones accept.
-AFTER_THEIR_CALL: Final = 0.3
+# A first call's is by the number of seats, since a bluff is rarer against two players than one.
+AFTER_THEIR_CALL: Final = {2: 0.3, 4: 0.18, 6: 0.18}
 AFTER_THEIR_RAISE: Final = 0.12
 AFTER_THEIR_ACCEPT: Final = 0.07
 # The chance that one opponent folds to a call.
 THEY_FOLD: Final = 0.4
 # In a share of its turns it is bold: it expects a fold, and so may call with nothing. The shares
 # are by the number of seats, since each further opponent is one more who may hold good cards.
-BOLD: Final = {2: 0.75, 4: 0.55, 6: 0.4}
+BOLD: Final = {2: 0.75, 4: 0.35, 6: 0.3}
 BOLD_IN_FIRST_TRICK: Final = {2: 0.33, 4: 0, 6: 0}
 ALL_FOLD_WHEN_BOLD: Final = 0.8
 # Nobody has good cards more often than this, so calls beyond it are made by rote.
@@ -56,7 +57,7 @@ def choose(
     for number, (seat, context) in enumerate(calls):
         if side_of(seat) != side:
             by_rote = 0 if number else _by_rote(opponents.bets[context])
-            factor = AFTER_THEIR_RAISE if number else AFTER_THEIR_CALL
+            factor = AFTER_THEIR_RAISE if number else AFTER_THEIR_CALL[view.rules.seats]
             chance = _discounted(chance, factor + by_rote * (1 - factor))
 
     def value(chance: float, step: int) -> float:

@@ -11,7 +11,7 @@ from engine.ai.levels.showdown import prospects
 from engine.ai.sim.position import Position
 from engine.cards import RANKS, THREE, ZAP
 
-DEALS: Final = 12
+DEALS: Final = 16
 # The share of those deals that it must win.
 TO_BET: Final = 0.9
 TO_PLAY_ELEVEN: Final = 0.55
