@@ -11,6 +11,7 @@ from truco.groups.codes import COUNTER_CODE_LENGTH, GROUP_CODE_LENGTH
 from truco.tables.codes import read_code
 from truco.tables.setup import Setup
 from truco.tables.storage.snapshot import MAX_SNAPSHOT
+from truco.web.bundles import bundle_url
 from truco.web.presenters import words
 from truco.web.presenters.choices import SOLO_FIELDS, setup_form
 from truco.web.presenters.signal_words import SIGNALS
@@ -37,7 +38,12 @@ async def table(request: HttpRequest, mode: str, code: str = "") -> HttpResponse
         "requests": {signal: SIGNALS[signal] for signal in REQUESTS},
         "card_signals": {signal: SIGNALS[signal] for signal in CARD_SIGNALS},
     }
-    return render(request, "table/page.html", context)
+    styles = bundle_url("css", "base+portraits+setup+table+hint")
+    scripts = bundle_url("js", "htmx+base+sound+setup+arrows+awake+table")
+    response = render(request, "table/page.html", context | {"styles": styles, "scripts": scripts})
+    # A browser asks for these as the headers arrive, before it has read any of the page.
+    response["Link"] = f"<{styles}>; rel=preload; as=style, <{scripts}>; rel=preload; as=script"
+    return response
 
 
 async def join(request: HttpRequest) -> HttpResponse:
