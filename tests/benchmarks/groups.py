@@ -25,7 +25,7 @@ def measure(quick):
     with serving() as server:
         figures["group_rejoin_s"] = asyncio.run(rejoin(server))
     with serving(CLOCK_SPEED) as server:
-        return figures | asyncio.run(tournament(server, 20 if quick else 120))
+        return figures | asyncio.run(tournament(server, 20 if quick else 60))
 
 
 def keeper_of(club, server):
@@ -82,6 +82,8 @@ async def tournament(server, seconds):
 
     async def attend(member):
         while True:
+            # The next opponents may still have most of a match to play.
+            await member.until(lambda: member.state.get("follow"), 3600)
             bot = await member.follow()
             seated.setdefault(bot.table["id"], []).append(bot)
             if len(bots := seated[bot.table["id"]]) == 4:
