@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from types import MappingProxyType
 from typing import Final, NewType
 
 from engine.rules import Rules
@@ -47,7 +46,7 @@ def strengths(rules: Rules, vira: Card | None) -> Mapping[Card, int]:
     """The strength of every card of the deck, the vira included."""
     plain = {card: RANKS.index(card[0]) + 1 for card in deck(rules)}
     top = {card: ZAP - place for place, card in enumerate(manilhas(rules, vira))}
-    return MappingProxyType(plain | top)
+    return frozendict(plain | top)
 
 
 def manilha_place(rules: Rules, vira: Card | None, card: Card | None) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Final, TypeVar
+from typing import Annotated, Final
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -20,7 +20,6 @@ from engine.view import SeatView
 MAX_LINE: Final = 65_536
 
 Points = Annotated[int, Meta(ge=0, lt=GOAL)]
-Parsed = TypeVar("Parsed")
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -106,7 +105,7 @@ def parse_record(line: str | bytes) -> Record:
     return parse_line(line, _decoder)
 
 
-def parse_line(line: str | bytes, decoder: msgspec.json.Decoder[Parsed]) -> Parsed:
+def parse_line[Parsed](line: str | bytes, decoder: msgspec.json.Decoder[Parsed]) -> Parsed:
     if len(line) > MAX_LINE:
         raise MalformedError(f"longer than {MAX_LINE} characters")
     try:

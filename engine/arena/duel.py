@@ -50,7 +50,7 @@ def lineup(side: str, rules: Rules) -> list[str]:
     return names + names[-1:] * spare
 
 
-def play_pairs(duel: Duel, numbers: Iterable[int]) -> Generator[Pair, None, None]:
+def play_pairs(duel: Duel, numbers: Iterable[int]) -> Generator[Pair]:
     """The same players sit through all of these sequences, and keep what they learn."""
     with ExitStack() as stack:
         a, b = (

@@ -26,7 +26,7 @@ class Agent(ABC):
     def watch(self, view: SeatView) -> None:
         raise NotImplementedError
 
-    def meet(self, partners: Sequence["Agent"]) -> None:  # noqa: B027
+    def meet(self, partners: Sequence[Agent]) -> None:  # noqa: B027
         pass
 
     def close(self) -> None:  # noqa: B027

@@ -29,7 +29,7 @@ class ActionValues(NamedTuple):
     values: Array
     expected: Array
 
-    def some(self, which: Array) -> "ActionValues":
+    def some(self, which: Array) -> ActionValues:
         return ActionValues(self.rows.rows(which), *(field[which] for field in self[1:]))
 
 

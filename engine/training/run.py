@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Final, TypeVar, cast
+from typing import Final, cast
 
 import jax
 import msgspec
@@ -22,10 +22,6 @@ from engine.training.hardening import Defender
 from engine.training.learner import Learner, untrained, update
 from engine.training.recipe import STRETCH, Recipe
 from engine.training.teaching import School
-
-State = TypeVar("State")
-Trained = TypeVar("Trained", Learner, Defender, School)
-Beside = TypeVar("Beside")
 
 WEIGHTS: Final = "master.npz"
 CHECKPOINT: Final = "checkpoint.npz"
@@ -64,7 +60,7 @@ def _mark(weights: Weights) -> int:
     return zlib.crc32(weights.policy_for(2)[0][0])
 
 
-def _run(
+def _run[Trained: (Learner, Defender, School), Beside](
     recipe: Recipe,
     folder: Path,
     stamp: bytes,
@@ -103,7 +99,7 @@ def _save(folder: Path, stamp: bytes, learner: Learner | Defender | School, besi
     unfinished.replace(folder / CHECKPOINT)
 
 
-def _starting(start: Callable[[], State], checkpoint: Path, stamp: bytes) -> State:
+def _starting[State](start: Callable[[], State], checkpoint: Path, stamp: bytes) -> State:
     if not checkpoint.exists():
         # As NumPy arrays, like a checkpoint's, so that the update is compiled only once.
         return cast("State", jax.device_get(start()))

@@ -1,7 +1,7 @@
 """The tables that training plays at: each keeps its rules and its players for many matches."""
 
 from operator import itemgetter
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -15,8 +15,6 @@ from engine.rules import GOAL, Rules
 from engine.training import styles, tally
 from engine.training.rule_mix import frequency
 from engine.training.styles import Style
-
-Tree = TypeVar("Tree")
 
 # In self-play, and in sparring: running totals of the rules' shares, and how often the hero's
 # partners have a style.
@@ -67,7 +65,7 @@ class Tables(NamedTuple):
         return either(place % 2 == 0, self.mate, either(place == 3, self.second, self.rival))
 
 
-def either(where: Array, chosen: Tree, other: Tree) -> Tree:
+def either[Tree](where: Array, chosen: Tree, other: Tree) -> Tree:
     def rows(first: Array, second: Array) -> Array:
         return jnp.where(where.reshape(-1, *[1] * (first.ndim - 1)), first, second)
 

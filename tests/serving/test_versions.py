@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
-from packaging.specifiers import SpecifierSet
 
 UV = os.environ.get("UV", "uv")
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 HELD = PROJECT["tool"]["uv"]["constraint-dependencies"] + PROJECT["project"]["dependencies"]
-PYTHONS = [*SpecifierSet(PROJECT["project"]["requires-python"]).filter(f"3.{n}" for n in range(99))]
+PYTHON = (ROOT / ".python-version").read_text().strip()
 PLATFORMS = {
     "Windows": "x86_64-pc-windows-msvc",
     "Intel Mac": "x86_64-apple-darwin",
@@ -23,11 +22,10 @@ PLATFORMS = {
 }
 
 
-@pytest.mark.parametrize("python", [PYTHONS[0], PYTHONS[-1]])
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_every_package_is_pinned_and_has_a_wheel(platform, python):
+def test_every_package_is_pinned_and_has_a_wheel(platform):
     command = [UV, "pip", "compile", "pyproject.toml", "--only-binary=:all:"]
-    target = ["--python-platform", PLATFORMS[platform], "--python-version", python]
+    target = ["--python-platform", PLATFORMS[platform], "--python-version", PYTHON]
     done = subprocess.run(
         [*command, *target, "--no-header", "--no-annotate", "--no-python-downloads"],
         cwd=ROOT,

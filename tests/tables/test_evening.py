@@ -50,7 +50,7 @@ class Evening(RuleBasedStateMachine):
         before = encode(self.party.table), self.party.room.ledger.version
         try:
             browser.send(*command, **options)
-        except (DeniedError, IllegalActionError):
+        except DeniedError, IllegalActionError:
             assert (encode(self.party.table), self.party.room.ledger.version) == before
             return False
         return True

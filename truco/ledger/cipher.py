@@ -29,7 +29,7 @@ class Cipher:
     def open(self, sealed: str) -> bytes:
         try:
             return self._fernet.decrypt(sealed)
-        except (InvalidToken, ValueError):
+        except InvalidToken, ValueError:
             raise DamagedError from None
 
     def fingerprint(self, content: bytes) -> str:

@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
 
 # A page holds the facts of this many consecutive counters.
 PAGE_SPAN: Final = 64
-
-F = TypeVar("F", bound="Fact")
-T = TypeVar("T")
 
 
 class Fact(Struct, frozen=True, array_like=True):
@@ -55,7 +52,7 @@ class Ledger:
         self._views: dict[Hashable, Any] = {}
         self.merge(facts)
 
-    def add(self, kind: Callable[..., F], *values: object, **named: object) -> F:
+    def add[F: Fact](self, kind: Callable[..., F], *values: object, **named: object) -> F:
         """Records a fact that comes after all those known."""
         fact = kind(self.counter + 1, *values, **named)
         self.merge([fact])
@@ -82,20 +79,20 @@ class Ledger:
         self.page_versions[page] = self.version + 1
         return True
 
-    def get(self, kind: type[F], about: Hashable) -> F | None:
+    def get[F: Fact](self, kind: type[F], about: Hashable) -> F | None:
         return self._by_kind[kind].get(about)
 
     def count(self, kind: type[Fact]) -> int:
         return len(self._by_kind[kind])
 
-    def all(self, kind: type[F]) -> list[F]:
+    def all[F: Fact](self, kind: type[F]) -> list[F]:
         """Oldest first, in an order that every copy with these facts agrees on."""
         return sorted(self._by_kind[kind].values(), key=lambda fact: (fact.counter, _encode(fact)))
 
     def on_page(self, number: int) -> Collection[Fact]:
         return self._by_page.get(number, ())
 
-    def view(self, compute: Callable[["Ledger"], T]) -> T:
+    def view[T](self, compute: Callable[[Ledger], T]) -> T:
         """`compute(self)`, worked out once for each version."""
         if compute not in self._views:
             self._views[compute] = compute(self)

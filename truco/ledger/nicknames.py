@@ -6,6 +6,9 @@ from typing import Final
 
 import regex
 
+# Reading the list takes a while, and a solo game never needs it.
+lazy from confusable_homoglyphs.confusables import confusables_data
+
 MAX_NAME: Final = 20
 # What screens call the viewer and the two sides, and someone with no name, in each language.
 RESERVED: Final = ("You", "Você", "Voce", "Us", "Nós", "Them", "Eles")
@@ -61,8 +64,6 @@ def _prototype(character: str) -> str:
 
     The library links each prototype with all its look-alikes, so it is the best-linked one.
     """
-    # Reading the list takes a while, and a solo game never needs it.
-    from confusable_homoglyphs.confusables import confusables_data
 
     alike: list[str] = [character, *(each["c"] for each in confusables_data.get(character, ()))]
     return min(alike, key=lambda each: (-len(confusables_data.get(each, ())), each))

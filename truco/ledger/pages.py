@@ -44,7 +44,7 @@ class Binder:
         try:
             page = msgspec.json.decode(zlib.decompress(self._cipher.open(sealed)), type=_StoredPage)
             facts = [self._decode(each) for each in page.facts]
-        except (zlib.error, msgspec.DecodeError):
+        except zlib.error, msgspec.DecodeError:
             raise DamagedError from None
         if page.ledger != ledger_id:
             raise DamagedError

@@ -1,7 +1,7 @@
 """What a browser keeps about its player, as one JSON document. See docs/profile.md."""
 
 import re
-from typing import Annotated, Final, Literal, TypeVar
+from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -11,8 +11,6 @@ from engine.ai.habits.stored import StoredHabits
 from truco.profile.results import MatchId, Result
 from truco.review.matches import looks_like_match, looks_like_profile, open_match
 from truco.review.problems import BadFileError, Problem, caught
-
-T = TypeVar("T")
 
 VERSION: Final = 1
 MAX_PROFILE_BYTES: Final = 4 * 2**20
@@ -88,7 +86,7 @@ def _opens(review: KeptReview) -> bool:
     return not isinstance(caught(open_match, review.records.encode(), 0, review.seat), BadFileError)
 
 
-def _read(data: bytes, shape: type[T]) -> T:
+def _read[T](data: bytes, shape: type[T]) -> T:
     text = data.decode("utf-8-sig", errors="replace")
     if not text.strip():
         raise BadFileError(Problem.EMPTY)
@@ -120,11 +118,11 @@ def _refusal(text: str, error: Exception) -> BadFileError:
     return BadFileError(Problem.DAMAGED_PROFILE)
 
 
-def _sound(entries: tuple[Raw, ...] | list[Raw], shape: type[T]) -> tuple[T, ...]:
+def _sound[T](entries: tuple[Raw, ...] | list[Raw], shape: type[T]) -> tuple[T, ...]:
     decode, kept = msgspec.json.Decoder(shape).decode, []
     for entry in entries:
         try:
             kept.append(decode(entry))
-        except (msgspec.DecodeError, RecursionError):
+        except msgspec.DecodeError, RecursionError:
             continue
     return tuple(kept)

@@ -12,6 +12,10 @@ from engine.rules import Seat, side_of
 from engine.view import SeatView, view
 from truco.review.advice import Advice, Choice
 
+# Only a worker process uses these, so the server never loads NumPy.
+lazy from engine.ai.master.evaluation import between_hands, chance
+lazy from truco.review.choices import conceding, weigh
+
 COSTLIEST: Final = 3
 
 
@@ -57,8 +61,6 @@ def steps(hand: Hand) -> list[Hand]:
 
 def review_hand(hand: Hand, seat: Seat) -> HandReview:
     """A full hand and its redacted record get the same review, every time."""
-    # As in `advise`, NumPy stays out of the server.
-    from engine.ai.master.evaluation import between_hands, chance
 
     views = [view(state, seat) for state in steps(hand)]
     decisions, known = _judge_moves(views), {}
@@ -74,7 +76,6 @@ def review_hand(hand: Hand, seat: Seat) -> HandReview:
 
 def _judge_moves(views: Sequence[SeatView]) -> tuple[JudgedMove, ...]:
     """From one seat's view of each step, every move in which it had a choice."""
-    from truco.review.choices import conceding, weigh
 
     history, judged = views[-1].history, []
     for step, (seen, (actor, action)) in enumerate(zip(views, history, strict=False)):

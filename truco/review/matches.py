@@ -137,7 +137,7 @@ def _why_not_a_record(text: str) -> Problem:
     """The parser's own message is in English, so a player gets one of these instead."""
     try:
         value = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return Problem.NOT_JSON
     if isinstance(value, dict) and isinstance(value.get("rules"), dict):
         try:

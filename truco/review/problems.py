@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Problem(Enum):
@@ -39,7 +36,7 @@ class BadFileError(Exception):
         self.problem, self.number = problem, number
 
 
-def caught(read: Callable[..., T], *arguments: object) -> T | BadFileError:
+def caught[T](read: Callable[..., T], *arguments: object) -> T | BadFileError:
     """A worker passes back what a job returns, but not what it raises."""
     try:
         return read(*arguments)

@@ -19,14 +19,12 @@ TOO_LARGE: Final = (
 BUSY: Final = "The server is busy. Try again soon.\nO servidor está ocupado. Tente de novo já já.\n"
 # Closing on unread input resets the connection, and the client might never see the refusal.
 LINGER_SECONDS: Final = 2
-# With the first, Daphne lets any client choose the prefix of the site's links.
-UNWANTED_HEADERS: Final = (b"daphne-root-path", b"sec-websocket-protocol")
 
 
 class Connection(ProtocolWrapper):
     """Lasts from accept to close, whether it stays HTTP or becomes a socket."""
 
-    def __init__(self, factory: "Connections", channel: "Channel", address: str | None) -> None:
+    def __init__(self, factory: Connections, channel: Channel, address: str | None) -> None:
         super().__init__(factory, channel)
         self.address = address
 
@@ -74,7 +72,7 @@ class Connections(WrappingFactory):
 class Request(WebRequest):
     """Its body stays in memory, where Twisted would spool a large one to disk."""
 
-    def __init__(self, channel: "Channel", queued: object) -> None:
+    def __init__(self, channel: Channel, queued: object) -> None:
         super().__init__(channel, parsePOSTFormSubmission=False)
         self._held = 0
         self.notifyFinish().addBoth(self._release, channel.bodies, channel.transport.address)
@@ -98,8 +96,7 @@ class Request(WebRequest):
             # It would never finish as a request, and so never give its bytes back.
             self.channel.refuse(HTTPStatus.BAD_REQUEST, "An upgrade can't have a body.\n")
             return
-        for name in UNWANTED_HEADERS:
-            self.requestHeaders.removeHeader(name)
+        self.requestHeaders.removeHeader(b"sec-websocket-protocol")
         super().process()
 
     def _release(self, _outcome: object, bodies: Quota, address: str | None) -> None:

@@ -77,7 +77,7 @@ def _is_utf8(content_type: str) -> bool:
     """Django would try any codec that a request names, and fails on several."""
     try:
         return parse_header_parameters(content_type)[1].get("charset", "utf-8").lower() == "utf-8"
-    except (ValueError, LookupError):
+    except ValueError, LookupError:
         return False
 
 

@@ -71,7 +71,7 @@ def _routing_table() -> str:
         if command := ROUTE_COMMANDS.get(sys.platform):
             return subprocess.check_output(command, encoding="latin-1", timeout=2)
         return Path("/proc/net/route").read_text(encoding="latin-1")
-    except (OSError, subprocess.SubprocessError):
+    except OSError, subprocess.SubprocessError:
         return ""
 
 

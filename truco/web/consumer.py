@@ -1,7 +1,7 @@
 """What every socket does: it reads JSON messages, at a limited rate, and answers pings."""
 
 import os
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -14,8 +14,6 @@ from truco.tables.notices import Notice
 from truco.tables.runner import Clock
 from truco.web.presenters import words
 
-M = TypeVar("M")
-
 CLOCK: Final = Clock(float(os.environ.get("TRUCO_CLOCK_SPEED", "1")))
 MESSAGES: Final = Rate(burst=60, per_second=10 * CLOCK.speed)
 
@@ -24,7 +22,7 @@ class Ping(Struct, tag_field="do", tag="ping"):
     pass
 
 
-class Consumer(AsyncWebsocketConsumer, Generic[M]):
+class Consumer[M](AsyncWebsocketConsumer):
     """A subclass gives the `decoder` of its messages and of `Ping`, and says what to do."""
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
@@ -51,7 +49,7 @@ class Consumer(AsyncWebsocketConsumer, Generic[M]):
             return await self.tell(Notice.TOO_FAST)
         try:
             message = self.read(text_data or "")
-        except (msgspec.DecodeError, RecursionError, UnicodeError):
+        except msgspec.DecodeError, RecursionError, UnicodeError:
             return await self.tell(Notice.MALFORMED)
         return await (self.say(pong=True) if isinstance(message, Ping) else self.heard(message))
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Coroutine
 from functools import wraps
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext, gettext_lazy
@@ -13,7 +13,6 @@ from truco.review.problems import BadFileError, Problem, caught
 from truco.serving.rates import visitor
 from truco.workers import REVIEWS, BusyError, WorkerError
 
-T = TypeVar("T")
 View = Callable[[HttpRequest], Coroutine[Any, Any, HttpResponseBase]]
 
 logger = logging.getLogger(__name__)
@@ -89,12 +88,12 @@ def upload(request: HttpRequest, limit: int) -> bytes:
     return data
 
 
-async def in_worker(request: HttpRequest, work: Callable[..., T], *arguments: object) -> T:
+async def in_worker[T](request: HttpRequest, work: Callable[..., T], *arguments: object) -> T:
     """Runs `work` in the share of the review workers that the request's address has."""
     return await REVIEWS.run(work, *arguments, seconds=JOB_SECONDS, address=_address(request))
 
 
-async def read_in_worker(request: HttpRequest, read: Callable[..., T], *arguments: object) -> T:
+async def read_in_worker[T](request: HttpRequest, read: Callable[..., T], *arguments: object) -> T:
     """A request's first job, which may be refused, and may find the file bad."""
     if REVIEWS.waiting[_address(request)] >= MAX_AT_ONCE:
         raise BusyError

@@ -1,12 +1,9 @@
 """A queue in which nobody's backlog delays anybody else."""
 
 from collections import deque
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class FairQueue(Generic[T]):
+class FairQueue[T]:
     """Round robin between addresses, and between the tables of each address."""
 
     def __init__(self) -> None:

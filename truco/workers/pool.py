@@ -7,12 +7,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from truco.workers.fair_queue import FairQueue
 from truco.workers.process import Worker
-
-T = TypeVar("T")
 
 # A job that has waited this long for a worker starts another.
 GROW_SECONDS: Final = 0.1
@@ -55,7 +53,7 @@ class Pool:
         # The inboxes of idle workers. The latest is used first, so that spare ones stay idle.
         self._idle: list[SimpleQueue[_Job]] = []
 
-    async def run(
+    async def run[T](
         self,
         function: Callable[..., T],
         *arguments: object,

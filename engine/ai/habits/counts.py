@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Final, TypeVar
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -37,9 +37,6 @@ class CardCounts(Struct, frozen=True):
     high: float = 0
     manilhas: float = 0
     tops: float = 0
-
-
-Counts = TypeVar("Counts", BetCounts, CardCounts)
 
 
 class Habits(Struct, frozen=True):
@@ -140,7 +137,9 @@ def observe(habits: Habits, view: SeatView, seats: Collection[Seat]) -> Habits:
     def updated(count: float, key: str | tuple[int, str]) -> float:
         return round(count * KEPT_EACH_HAND + seen[key], 4)
 
-    def each_updated(places: tuple[Counts, ...]) -> tuple[Counts, ...]:
+    def each_updated[Counts: (BetCounts, CardCounts)](
+        places: tuple[Counts, ...],
+    ) -> tuple[Counts, ...]:
         kind = type(places[0])
         return tuple(
             kind(*(updated(getattr(each, name), (where, name)) for name in kind.__struct_fields__))

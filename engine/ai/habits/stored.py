@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from engine.ai.habits.bet_contexts import BET_CONTEXT_NAMES
 from engine.ai.habits.card_contexts import CARD_CONTEXT_NAMES
-from engine.ai.habits.counts import TOTALS, BetCounts, CardCounts, Counts, Habits
+from engine.ai.habits.counts import TOTALS, BetCounts, CardCounts, Habits
 
 Count = Annotated[float, Meta(ge=0, le=100_000)]
 Name = Annotated[str, Meta(max_length=40)]
@@ -75,12 +75,14 @@ def _totals(habits: Habits | StoredHabits) -> dict[str, Any]:
     return {name: getattr(habits, name) for name in TOTALS}
 
 
-def _filed(names: Sequence[str], counts: Sequence[Counts]) -> dict[str, dict[str, float]]:
+def _filed[Counts: (BetCounts, CardCounts)](
+    names: Sequence[str], counts: Sequence[Counts]
+) -> dict[str, dict[str, float]]:
     rows = ({field: count for field, count in asdict(each).items() if count} for each in counts)
     return {name: row for name, row in zip(names, rows, strict=True) if row}
 
 
-def _listed(
+def _listed[Counts: (BetCounts, CardCounts)](
     names: Sequence[str], rows: Mapping[str, Mapping[str, float]], kind: type[Counts]
 ) -> tuple[Counts, ...]:
     return tuple(

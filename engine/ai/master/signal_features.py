@@ -25,7 +25,7 @@ def _claimed(said: int) -> list[int]:
         return bool(said & signals.packed([signal]))
 
     threes = 2 if has(Signal.THREES) else has(Signal.THREE)
-    return [threes, *(has(MANILHA_SIGNALS[strength]) for strength in _TOLD[1:])]
+    return [threes, *(has(MANILHA_SIGNALS[strength]) for strength in _TOLD[1:].tolist())]
 
 
 _CLAIMED: Final = tabulate(_claimed, range(signals.SETS)).astype(np.float32)

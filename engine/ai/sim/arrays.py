@@ -1,10 +1,10 @@
 """What lets the same array code run under NumPy at play and under JAX in training."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Array: TypeAlias = Any
+type Array = Any
 
 
 def namespace(array: Array) -> Any:

@@ -106,7 +106,7 @@ class Batch(NamedTuple):
         step = look(lookups.STEP, self.betting) + steps_up
         return look(lookups.LADDER, self.rules, namespace(step).minimum(step, TOP_STEP))
 
-    def rows(self, which: Array) -> "Batch":
+    def rows(self, which: Array) -> Batch:
         return Batch(*(field[which] for field in self))
 
 

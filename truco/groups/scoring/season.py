@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Final, Generic, TypeVar
+from typing import Final
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -12,7 +12,6 @@ from engine.rules import Score
 
 # The members on one side of a match. A seat that a computer or a visitor played is 0.
 Team = tuple[int, ...]
-Who = TypeVar("Who", int, Team)
 
 FIRST_RATING: Final = 1000
 POINTS_PER_UNIT: Final = 20
@@ -56,7 +55,7 @@ class Figures:
         self.best_streak = max(self.best_streak, self.streak)
 
 
-class Ranking(Generic[Who]):
+class Ranking[Who: (int, Team)]:
     """Of people, or of pairs and trios. A rating is OpenSkill's cautious estimate of skill (the
     mean less three deviations), so that one lucky night doesn't top a season."""
 

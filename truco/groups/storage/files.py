@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import Enum, auto
-from typing import Annotated, Final, Literal, TypeVar, Union
+from typing import Annotated, Final, Literal, Union
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -19,8 +19,6 @@ from truco.groups.storage.facts import (
 )
 from truco.ledger import nicknames
 from truco.ledger.facts import Fact, Ledger
-
-T = TypeVar("T")
 
 VERSION: Final = 1
 MAX_COUNTER: Final = 10**7
@@ -90,19 +88,19 @@ def read_facts(data: bytes) -> list[Fact]:
     return facts
 
 
-def _decode(text: str, shape: type[T]) -> T:
+def _decode[T](text: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError:
         raise BadGroupFileError(Flaw.NOT_A_GROUP) from None
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         raise BadGroupFileError(Flaw.BROKEN) from None
 
 
 def _checked(raw: Raw, place: int) -> Fact:
     try:
         fact: Fact = _decode_fact(raw)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         raise BadGroupFileError(Flaw.BAD_FACT, place) from None
     if flaw := _flaw_in(fact):
         raise BadGroupFileError(flaw, place)

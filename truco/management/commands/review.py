@@ -30,6 +30,9 @@ from truco.review.analysis import HandReview, review_hand
 from truco.review.labels import read_labels
 from truco.review.matches import hides_own_cards, looks_like_profile
 
+# The sentences need Django set up, which JSON can do without.
+lazy from truco.management.review_text import tell_review
+
 # Work that ends within this time is not worth starting other processes for.
 SECONDS_ALONE: Final = 1.0
 
@@ -90,8 +93,6 @@ def _reviewed(seat: Seat | None, json: bool, line: Line) -> Printout:
     reviews = {each: review_hand(hand, each) for each in seats}
     if json:
         return Printout(_decisions(index, reviews))
-    # The sentences need Django set up, which JSON can do without.
-    from truco.management.review_text import tell_review
 
     return Printout(tell_review(index, hand, labels.names, reviews))
 

@@ -117,7 +117,7 @@ def serve(host: str, port: int, *, opens_browser: bool) -> None:
 
     gc.freeze()
     # A full collection stops 300 busy tables for a tenth of a second, so it comes ten times later.
-    gc.set_threshold(700, 10, 100)
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     gc.enable()
     Listener(application, host, port, on_listening).serve()
 

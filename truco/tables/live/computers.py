@@ -19,6 +19,10 @@ from truco.tables.live.talk import Excuse
 from truco.tables.notices import Notice
 from truco.tables.state.match import Match
 
+# Only a worker process uses these, so the server never loads NumPy.
+lazy from engine.ai.levels.player import choose
+lazy from engine.ai.levels.requests import unmet
+
 
 class Question(Struct, frozen=True):
     """A choice for a computer to make. `advice` is only told to its side.
@@ -112,8 +116,6 @@ def brief(room: Room, question: Question) -> Brief:
 
 def think(brief: Brief) -> Answer:
     """Runs in the worker process, which alone loads NumPy and the network."""
-    from engine.ai.levels.player import choose
-    from engine.ai.levels.requests import unmet
 
     rng = Random(brief.seed)
     choice = partial(choose, brief.level, brief.view, rng, brief.habits, partners=brief.partners)

@@ -5,7 +5,7 @@ other side is an error, never a silent loss.
 """
 
 from collections.abc import Iterable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
@@ -16,8 +16,6 @@ from engine.rules import Rules, Score
 from truco.tables.setup import Setup
 from truco.tables.state.match import Hands, Match, Player
 from truco.tables.state.table import Booking, Series, Table
-
-S = TypeVar("S", bound=Struct)
 
 
 class StoredSetup(Struct):
@@ -108,7 +106,7 @@ def load(stored: StoredTable, hands: list[Hand]) -> Table:
     )
 
 
-def _copy(source: Struct, kind: type[S], **converted: object) -> S:
+def _copy[S: Struct](source: Struct, kind: type[S], **converted: object) -> S:
     """The source's fields as another type, with some `converted`, or left out if `UNSET`."""
     fields = asdict(source)
     for name, value in converted.items():
@@ -119,5 +117,5 @@ def _copy(source: Struct, kind: type[S], **converted: object) -> S:
     return kind(**fields)
 
 
-def _each(sources: Iterable[Struct], kind: type[S]) -> list[S]:
+def _each[S: Struct](sources: Iterable[Struct], kind: type[S]) -> list[S]:
     return [kind(**asdict(source)) for source in sources]

@@ -107,7 +107,7 @@ class Sealer:
             if postscript:
                 _add(snapshot, msgspec.json.decode(self.cipher.open(postscript), type=_Postscript))
             return snapshot
-        except (ValueError, msgspec.DecodeError, IllegalActionError):
+        except ValueError, msgspec.DecodeError, IllegalActionError:
             raise DamagedError from None
 
 

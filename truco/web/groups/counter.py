@@ -54,7 +54,7 @@ class Watch(Struct, tag_field="do", tag="watch"):
 class _Channel:
     """A counter and its TVs. It lasts while any of them is connected."""
 
-    sockets: set["CounterConsumer"] = field(default_factory=set)
+    sockets: set[CounterConsumer] = field(default_factory=set)
     scorecard: Scorecard | None = None
 
 

@@ -74,7 +74,7 @@ def _with_token(view: View) -> View:
         try:
             first_line, _newline, body = request.body.partition(b"\n")
             return await view(msgspec.convert(first_line.decode(), Token), address, body, **parts)
-        except (msgspec.DecodeError, RecursionError, UnicodeError):
+        except msgspec.DecodeError, RecursionError, UnicodeError:
             return _text(words.reason(Reason.STALE), 400)
         except RefusedError as refused:
             return _text(words.reason(refused.reason), 400)

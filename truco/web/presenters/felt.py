@@ -15,7 +15,15 @@ from engine.view import SeatView
 from truco.banter.voices import CHARACTERS, Line
 from truco.tables.state.match import Player
 from truco.web.presenters import signals, talk, words
-from truco.web.presenters.fragments import INITIALS, NAMES, Context, fragment, render, slots
+from truco.web.presenters.fragments import (
+    INITIALS,
+    NAMES,
+    Context,
+    active_language,
+    fragment,
+    render,
+    slots,
+)
 from truco.web.presenters.scene import Scene
 from truco.web.presenters.viewer import Viewer
 
@@ -219,13 +227,13 @@ def _shout(seat: Seat, position: int, phrase: str, number: int) -> Context:
 
 @fragment("talk/remark")
 def _banter(seat: Seat, position: int, after: int, line: Line, loud: bool) -> Context:
-    said = line.in_language(translation.get_language())
+    said = line.in_language(active_language())
     return {"kind": "banter", "position": position, "words": said, "number": after, "loud": loud}
 
 
 @fragment("talk/remark")
 def _excuse(seat: Seat, position: int, after: int, request: Signal, too_late: bool) -> Context:
-    said = talk.excuse_words(translation.get_language(), request, too_late)
+    said = talk.excuse_words(active_language(), request, too_late)
     return {"kind": "whisper", "position": position, "words": said, "number": after}
 
 

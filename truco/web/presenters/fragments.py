@@ -5,13 +5,11 @@ A cached fragment never holds a nickname. It holds a seat's marker, which is fil
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache, wraps
-from typing import Concatenate, Final, ParamSpec, TypeVar, cast
+from typing import Concatenate, Final, cast
 
 from django import template
+from django.conf import settings
 from django.utils import translation
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 Context = Mapping[str, object]
 
@@ -21,7 +19,11 @@ INITIALS: Final = "\x11\x12\x13\x14\x15\x16"
 CACHED_EACH: Final = 8192
 
 
-def localized(function: Callable[P, T]) -> Callable[Concatenate[str, P], T]:
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def localized[**P, T](function: Callable[P, T]) -> Callable[Concatenate[str, P], T]:
     """Adds a first argument, the language, and caches the result. Arguments must be hashable."""
 
     @lru_cache(maxsize=CACHED_EACH)
@@ -33,7 +35,9 @@ def localized(function: Callable[P, T]) -> Callable[Concatenate[str, P], T]:
     return cast(Callable[Concatenate[str, P], T], cached)
 
 
-def fragment(name: str) -> Callable[[Callable[P, Context]], Callable[Concatenate[str, P], str]]:
+def fragment[**P](
+    name: str,
+) -> Callable[[Callable[P, Context]], Callable[Concatenate[str, P], str]]:
     """Makes a function that gives a template's context give its cached markup instead."""
 
     def decorate(context: Callable[P, Context]) -> Callable[Concatenate[str, P], str]:

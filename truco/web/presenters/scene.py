@@ -1,13 +1,10 @@
 """What everyone at a table sees alike, worked out once for each change."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 from engine.view import SeatView, view
 from truco.tables.live.room import Room
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 
 class Scene:
@@ -35,7 +32,9 @@ class Scene:
         """The one that they picked, or "" for their initial."""
         return self.room.talk.portraits.get(self.room.roster.people[person].key or "", "")
 
-    def once(self, work: Callable[["Scene", *Arguments], T], *arguments: *Arguments) -> T:
+    def once[*Arguments, T](
+        self, work: Callable[[Scene, *Arguments], T], *arguments: *Arguments
+    ) -> T:
         """`work(self, *arguments)`, done for the first viewer who needs it."""
         key = work, arguments
         if key not in self._shared:

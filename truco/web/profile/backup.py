@@ -61,5 +61,5 @@ def _opened(value: str) -> bytes:
     """A damaged cookie holds nothing."""
     try:
         return zlib.decompressobj().decompress(urlsafe_base64_decode(value), MAX_TEXT_BYTES)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         return b""

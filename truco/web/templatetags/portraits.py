@@ -6,10 +6,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from truco.portraits import Portrait
-from truco.web.presenters.fragments import localized
+from truco.web.presenters.fragments import active_language, localized
 
 register = template.Library()
 
@@ -43,7 +43,7 @@ def portrait(name: str, face: str = "plain") -> SafeString:
 @register.simple_tag
 def portrait_picker(chosen: str = "") -> SafeString:
     """Radio buttons named `portrait`."""
-    return _picker(get_language(), chosen)
+    return _picker(active_language(), chosen)
 
 
 @localized

@@ -84,7 +84,7 @@ class Strategy:
         for choice, _, shares, reach, _ in self._choices:
             np.multiply(self.reach.take(choice.parents, axis=0), shares, out=reach)
 
-    def gather(self, later: "Strategy") -> None:
+    def gather(self, later: Strategy) -> None:
         """Add what each sequence is worth in the next phase to `values`."""
         sources, targets, factors = later.link
         np.add.at(self.values.reshape(-1), sources, later.values.take(targets) * factors)

@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     crossing: Array
 
     @classmethod
-    def of(cls, nodes: dict[int, Mix], crossing: Array) -> "Plan":
+    def of(cls, nodes: dict[int, Mix], crossing: Array) -> Plan:
         packed = {
             number: (list(mix), np.array(list(mix.values()), np.float16))
             for number, mix in nodes.items()

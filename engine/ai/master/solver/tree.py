@@ -44,10 +44,10 @@ class Line(NamedTuple):
     said: tuple[int, ...] = (0, 0)
     last: tuple[int, ...] = (0, 0)
 
-    def after(self, player: int, sequence: int) -> "Line":
+    def after(self, player: int, sequence: int) -> Line:
         return self._replace(last=_with(self.last, player, sequence))
 
-    def saying(self, player: int, action: int, trick: int) -> "Line":
+    def saying(self, player: int, action: int, trick: int) -> Line:
         if action == RAISE:
             bet, word = betting.call(self.bet, player), RAISED if self.bet.pending else CALLED
         elif action == ACCEPT:

@@ -1,14 +1,12 @@
 """Long lists, a page at a time."""
 
 from collections.abc import Sequence
-from typing import Final, TypeVar
-
-T = TypeVar("T")
+from typing import Final
 
 PAGE_ROWS: Final = 40
 
 
-def paged(rows: Sequence[T], page: int, view: str) -> tuple[Sequence[T], dict[str, object]]:
+def paged[T](rows: Sequence[T], page: int, view: str) -> tuple[Sequence[T], dict[str, object]]:
     """The rows on a page, from 0, and the context of `pager.html`."""
     start = page * PAGE_ROWS
     links: dict[str, object] = {

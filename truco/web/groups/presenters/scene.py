@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
-from typing import Concatenate, Final, NamedTuple, ParamSpec, cast
+from typing import Concatenate, Final, NamedTuple, cast
 
 from django import template
 from django.utils import translation
@@ -15,8 +15,6 @@ from truco.groups.state.tournament import Tournament
 from truco.ledger.pages import Page
 from truco.serving.scopes import Scope
 from truco.web.groups.presenters.cast import Cast
-
-P = ParamSpec("P")
 
 Context = Mapping[str, object]
 
@@ -40,7 +38,7 @@ class Section(NamedTuple):
 class GroupScene:
     """What depends only on the group's facts is `lasting`, and is taken over from `earlier`."""
 
-    def __init__(self, room: GroupRoom, earlier: "GroupScene | None") -> None:
+    def __init__(self, room: GroupRoom, earlier: GroupScene | None) -> None:
         self.room = room
         self.group = room.group
         self.version = room.ledger.version
@@ -154,7 +152,7 @@ def render(name: str, context: Context) -> str:
     return found.render(template.Context(dict(context), use_l10n=False)).strip()
 
 
-def section(
+def section[**P](
     name: str, *, live: bool = False
 ) -> Callable[
     [Callable[Concatenate[GroupScene, Cast, P], Context | None]],
