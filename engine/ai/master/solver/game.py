@@ -99,7 +99,7 @@ class Game:
         gains = list(self._fold_gains() * np.ones(_REPLYING))
         # Where the reply decides the hand, it makes no difference which card does so.
         for line in betting.playing:
-            gains.append(np.append(self.gains[:, line.bet.step], 0)[self._after_high])
+            gains.append(np.concat([self.gains[:, line.bet.step], [0]])[self._after_high])
         lines, pairing = betting.folded + betting.playing, self._against_pairs(SINGLES)
         endings = _endings(lines, pairing, np.array(gains, np.float32))
         return _phase(betting, [_HAVING_LED, _REPLYING], links, endings)
