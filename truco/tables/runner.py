@@ -53,6 +53,7 @@ class Runner:
         self._show = show
         self._sealed: tuple[Stamp, str] | None = None
         self._thoughts: dict[Question, asyncio.Task[None]] = {}
+        self._plans = b""
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: asyncio.TimerHandle | None = None
         self._soon: asyncio.TimerHandle | None = None
@@ -96,7 +97,7 @@ class Runner:
         for question in self._thoughts.keys() - asked:
             self._thoughts.pop(question).cancel()
         for question in asked.keys() - self._thoughts:
-            brief = computers.brief(self.room, question)
+            brief = computers.brief(self.room, question, self._plans)
             self._thoughts[question] = self._spawn(self._think(question, brief, asked[question]))
 
     def _wake(self) -> None:
@@ -120,6 +121,7 @@ class Runner:
         except (BusyError, WorkerError) as error:
             logger.error("A computer player failed, so it makes a plain move: %r", error)
             answer = computers.fallback(brief)
+        self._plans = answer.plans
         await asyncio.sleep(self.clock.seconds_to(due))
         del self._thoughts[question]
         await self.change(computers.answer, question, answer)

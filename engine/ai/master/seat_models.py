@@ -40,11 +40,11 @@ def own_network(
 
 def master_policy(seats: int, partners: Habits | None = None) -> Policy:
     """How Master plays when it isn't playing to its opponents' habits."""
-    return _heads_up() if seats == 2 else own_network(seats, partners=partners)
+    return solver() if seats == 2 else own_network(seats, partners=partners)
 
 
 @cache
-def _heads_up() -> SolverPolicy:
+def solver() -> SolverPolicy:
     return SolverPolicy(own_network(2), shipped().odds)
 
 

@@ -22,6 +22,7 @@ from truco.tables.state.match import Match
 # Only a worker process uses these, so the server never loads NumPy.
 lazy from engine.ai.levels.player import choose
 lazy from engine.ai.levels.requests import unmet
+lazy from engine.ai.master.seat_models import solver
 
 
 class Question(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Question(Struct, frozen=True):
 
 
 class Brief(Struct, frozen=True):
-    """All that a computer player is given."""
+    """All that a computer player is given. `plans` is from the table's last `Answer`."""
 
     level: Level
     view: SeatView
@@ -45,17 +46,21 @@ class Brief(Struct, frozen=True):
     habits: Habits | None
     partners: Habits | None
     may_call: bool
+    plans: bytes
 
 
 class Answer(Struct, frozen=True):
     """`would_call` is set when the seat wanted a call that it was not allowed to make.
 
     `unmet` is a partner's request that the action doesn't meet.
+
+    `plans` has what Master has solved of this hand, so that no other worker solves it again.
     """
 
     action: Action
     would_call: bool = False
     unmet: Signal | None = None
+    plans: bytes = b""
 
 
 def questions(room: Room) -> dict[Question, float]:
@@ -94,7 +99,7 @@ def _time_to_signal(room: Room, match: Match, seat: Seat) -> float:
     return SIGNAL_SECONDS / 2 if hand.tricks[0].plays else SIGNAL_SECONDS
 
 
-def brief(room: Room, question: Question) -> Brief:
+def brief(room: Room, question: Question, plans: bytes = b"") -> Brief:
     match, seat = room.table.match, question.seat
     assert match
 
@@ -111,12 +116,13 @@ def brief(room: Room, question: Question) -> Brief:
         habits=best_known(1 - side_of(seat)),
         partners=best_known(side_of(seat)),
         may_call=question.advice or (may_call and not match.players[seat].human),
+        plans=plans if len(match.hand.tricks) > 1 else b"",
     )
 
 
 def think(brief: Brief) -> Answer:
     """Runs in the worker process, which alone loads NumPy and the network."""
-
+    solver().restore(brief.plans)
     rng = Random(brief.seed)
     choice = partial(choose, brief.level, brief.view, rng, brief.habits, partners=brief.partners)
     action = choice()
@@ -125,7 +131,7 @@ def think(brief: Brief) -> Answer:
         action = choice(may_call=False)
     if action not in brief.view.legal:
         raise ValueError("an illegal choice")
-    return Answer(action, would_call, unmet(brief.view, action))
+    return Answer(action, would_call, unmet(brief.view, action), solver().saved())
 
 
 def fallback(brief: Brief) -> Answer:

@@ -1,6 +1,6 @@
 """The solver as a policy."""
 
-from functools import lru_cache
+import pickle
 
 import numpy as np
 
@@ -24,8 +24,16 @@ class SolverPolicy:
     """
 
     def __init__(self, blueprint: Policy, table: Array, kept: int | None = 64) -> None:
-        self._blueprint, self._table = blueprint, table
-        self._plan = lru_cache(kept)(self._solve)
+        self._blueprint, self._table, self._kept = blueprint, table, kept
+        self._plans: dict[tuple[FirstTrick, int], Plan] = {}
+
+    def saved(self) -> bytes:
+        """The solutions that it remembers, for `restore` in another process."""
+        return pickle.dumps(self._plans) if self._plans else b""
+
+    def restore(self, saved: bytes) -> None:
+        """Remembers these solutions alone. They must come from `saved`, never from a browser."""
+        self._plans = pickle.loads(saved) if saved else {}
 
     def shares(self, batch: Batch) -> Array:
         allowed, shares = features.candidates(batch), np.zeros((len(batch.actor), ACTIONS))
@@ -39,8 +47,13 @@ class SolverPolicy:
             shares[rest] = self._blueprint.shares(batch.rows(rest))
         return shares / shares.sum(axis=1, keepdims=True)
 
-    def _solve(self, first: FirstTrick, seat: int) -> Plan:
-        return solved(subgame(first, seat, self._blueprint), self._table)
+    def _plan(self, first: FirstTrick, seat: int) -> Plan:
+        key = first, seat
+        if key not in self._plans:
+            if len(self._plans) == self._kept:
+                del self._plans[next(iter(self._plans))]
+            self._plans[key] = solved(subgame(first, seat, self._blueprint), self._table)
+        return self._plans[key]
 
     def _planned(self, batch: Batch) -> Array:
         plays, said = (triples.UNPACKED[each[:, :2]] for each in (batch.plays, batch.said))
