@@ -118,3 +118,12 @@ def test_a_job_does_not_wait_for_a_worker_that_is_still_starting(tmp_path):
     for each in tmp_path.iterdir():
         each.unlink()
     assert both == [first, first]
+
+
+def test_a_discarded_item_uses_up_no_turn():
+    queue = FairQueue()
+    for item, address in ("stale", "a"), ("wanted", "a"), ("other", "b"), ("gone", "c"):
+        queue.put(item, address, "table")
+    for item, address in ("stale", "a"), ("gone", "c"), ("never put", "d"):
+        queue.discard(item, address, "table")
+    assert [queue.take(), queue.take(), bool(queue)] == ["wanted", "other", False]

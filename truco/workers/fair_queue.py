@@ -16,6 +16,16 @@ class FairQueue[T]:
     def put(self, item: T, address: str, table: str) -> None:
         self._addresses.setdefault(address, {}).setdefault(table, deque()).append(item)
 
+    def discard(self, item: T, address: str, table: str) -> None:
+        """Takes out an item that is no longer wanted, so that it doesn't use up a turn."""
+        tables = self._addresses.get(address, {})
+        if item in tables.get(table, ()):
+            tables[table].remove(item)
+            if not tables[table]:
+                del tables[table]
+            if not tables:
+                del self._addresses[address]
+
     def take(self) -> T:
         address = next(iter(self._addresses))
         tables = self._addresses.pop(address)

@@ -23,7 +23,7 @@ class BusyError(Exception):
     """Too much of this address's work is already waiting."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Job:
     function: Callable[..., Any]
     arguments: tuple[object, ...]
@@ -81,6 +81,8 @@ class Pool:
             result: T = await asyncio.wrap_future(job.outcome)
             return result
         finally:
+            with self._lock:
+                self._queue.discard(job, address, table)
             self.waiting[address] -= 1
             if not self.waiting[address]:
                 del self.waiting[address]
