@@ -20,7 +20,7 @@ from engine.ai.sim.position import Position, generator
 DEALS: Final = 32
 NOISE_MARGIN: Final = 2
 _COUNTER_SHARPNESS: Final = 4
-_CLEAR: Final = 0.8
+_CLEAR: Final = 0.6
 _TELLING_LOSS: Final = 0.01
 _LEAST_KEPT: Final = 0.25
 _HANDS_TO_HALF_TRUST: Final = 6
