@@ -14,18 +14,28 @@ def table_in(snapshot):
 
 
 class Audit:
-    """`longest` has the most deals and moves seen of each match."""
+    """`longest` has the most deals and moves seen of each match.
+
+    `stood_in` has each match and seat at which a computer played for a person.
+    """
 
     def __init__(self):
         self.longest = {}
         self.finished = set()
         self.results = {}
         self.meant = set()
+        self.stood_in = set()
         self.dealt_again = 0
         self.table = None
         self._stamp = [-1, -1]
 
+    def note_stand_ins(self, push):
+        if "snapshot" in push and (match := table_in(push["snapshot"]).match):
+            seats = [seat for seat, player in enumerate(match.players) if player.stand_in]
+            self.stood_in.update((match.id, seat) for seat in seats)
+
     def saw(self, bot, push):
+        self.note_stand_ins(push)
         ids = [result["id"] for result in push.get("results", ())]
         assert len(ids) == len(set(ids)), "a result is listed twice"
         for result in push.get("results", ()):
@@ -72,7 +82,7 @@ class Audit:
         humans = {seat for seat, player in enumerate(match.players) if player.human}
         for match_id, events in self.longest.items():
             for index, (seat, action) in enumerate(events):
-                if seat in humans:
+                if seat in humans and (match_id, seat) not in self.stood_in:
                     move = match_id, _place(events[:index]), action
                     assert move in self.meant, "a command answered a decision that it didn't name"
 

@@ -28,6 +28,7 @@ class Sleeper:
         await bot.send(do="rest", resting=True)
         await bot.until(lambda: 'id="deal-me-in"' in bot.screen)
         await bot.leave()
+        bot.on_push = lambda text, push: self.audit.note_stand_ins(push)
         return self
 
     def server_is_down(self):
