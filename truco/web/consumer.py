@@ -75,4 +75,10 @@ class Consumer[M](AsyncWebsocketConsumer):
         await self.say(notice=self.words(notice))
 
     async def say(self, **message: object) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+        await self.push(message)
+
+    async def push(self, message: dict[str, object]) -> None:
+        """ASGI wants text as a `str`. Our `Socket` takes it as UTF-8 too, which saves decoding a
+        whole screen only to encode it again."""
+        event: Any = {"type": "websocket.send", "text": msgspec.json.encode(message)}
+        await self.base_send(event)

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-import msgspec
 from django.utils import translation
 
 from engine.view import SeatView
@@ -28,7 +27,7 @@ class Screen(Visitor):
         key: str | None,
         language: str,
         scope: Scope,
-        send: Callable[[str], Awaitable[None]],
+        send: Callable[[Message], Awaitable[None]],
         digests: Digests,
     ) -> None:
         super().__init__(key)
@@ -45,13 +44,12 @@ class Screen(Visitor):
 
     async def show(self, runner: Runner, scene: Scene) -> None:
         if message := self.update(runner, scene):
-            await self.send(msgspec.json.encode(message).decode())
+            await self.send(message)
 
     async def refuse(self, reason: str) -> None:
         """A refused command gets the present screen again, so that its sender is back in step."""
         content = region(self.language, "screen", str(self._sent.values["screen"]))
-        message = {"content": content} | ({"notice": reason} if reason else {})
-        await self.send(msgspec.json.encode(message).decode())
+        await self.send({"content": content, **({"notice": reason} if reason else {})})
 
     def update(self, runner: Runner, scene: Scene) -> Message:
         room, table = scene.room, scene.table

@@ -112,7 +112,7 @@ class TableConsumer(Consumer[Incoming]):
         crowded = len(runner.room.visitors) >= MAX_VISITORS * (2 if placed else 1)
         if crowded or not self._may_redraw(runner):
             return await self._turn_away("full")
-        screen = Screen(key, self.language, self.scope, self.send, arrival.digests)
+        screen = Screen(key, self.language, self.scope, self.push, arrival.digests)
         if arrival.damaged and table.solo:
             screen.notices.append((Notice.DAMAGED, None))
         self._seated = runner, screen
