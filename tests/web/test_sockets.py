@@ -110,7 +110,7 @@ def test_an_address_may_redraw_only_so_many_screens_but_may_always_move(monkeypa
     async def scenario():
         for name in "abc":
             await consumer.receive(json.dumps({"do": "sit", "nickname": name}))
-        assert "Too many tries" in to_ana.call_args.args[0]
+        assert "Too many tries" in to_ana.call_args.args[0]["notice"]
         move = {"do": "act", "action": "raise", "decision": ana.has["decision"]}
         await consumer.receive(json.dumps(move))
 
