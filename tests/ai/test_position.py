@@ -1,6 +1,7 @@
 import numpy as np
 from hypothesis import given
 
+from engine.actions import Kind
 from engine.ai.master import search
 from engine.ai.master.seat_models import seat_models
 from engine.ai.sim import signals, triples
@@ -26,7 +27,8 @@ def test_a_view_gives_the_row_that_playing_the_hand_gives(states):
         position = Position(view(hand, seat))
         for name in set(row._fields) - {"held"}:
             assert (getattr(position.now, name) == getattr(row, name)).all(), name
-        assert position.number(action) == numbers(hand, seat, action)[0]
+        among_equals = -1 if action.kind is Kind.COVER else 0
+        assert position.number(action) == numbers(hand, seat, action)[among_equals]
         assert hand.deal.blind or (position.now.cards == row.cards).all()
 
 
