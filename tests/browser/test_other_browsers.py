@@ -76,6 +76,8 @@ def test_a_match_outlasts_a_reload_and_its_result_goes_to_a_file_and_back(
         play_until(driver, "#result", bold)
 
         driver.get(f"{server.url}/stats/")
+        # The stats push the button down as they arrive, and a click aimed before that misses it.
+        until(lambda: find(driver, "#recent li"))
         tap(driver, "#export")
         [file] = until(lambda: [each for each in tmp_path.glob("*.json") if each.stat().st_size])
         [result] = json.loads(file.read_bytes())["results"]
