@@ -79,7 +79,7 @@ async def repeat(server, tables):
         for number in range(len(tables))
     ]
     before = cpu_seconds(server)
-    await asyncio.gather(*map(one_table, seated, tables, strict=False))
+    await asyncio.gather(*map(one_table, seated, tables, strict=True))
     used = cpu_seconds(server) - before
     await asyncio.gather(*(socket.close() for sockets in seated for socket in sockets))
     return used

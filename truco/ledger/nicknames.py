@@ -64,6 +64,5 @@ def _prototype(character: str) -> str:
 
     The library links each prototype with all its look-alikes, so it is the best-linked one.
     """
-
     alike: list[str] = [character, *(each["c"] for each in confusables_data.get(character, ()))]
     return min(alike, key=lambda each: (-len(confusables_data.get(each, ())), each))

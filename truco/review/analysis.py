@@ -61,7 +61,6 @@ def steps(hand: Hand) -> list[Hand]:
 
 def review_hand(hand: Hand, seat: Seat) -> HandReview:
     """A full hand and its redacted record get the same review, every time."""
-
     views = [view(state, seat) for state in steps(hand)]
     decisions, known = _judge_moves(views), {}
     for decision in decisions:
@@ -76,7 +75,6 @@ def review_hand(hand: Hand, seat: Seat) -> HandReview:
 
 def _judge_moves(views: Sequence[SeatView]) -> tuple[JudgedMove, ...]:
     """From one seat's view of each step, every move in which it had a choice."""
-
     history, judged = views[-1].history, []
     for step, (seen, (actor, action)) in enumerate(zip(views, history, strict=False)):
         is_forced = seen.legal == (action,) and actor in seen.waiting_on

@@ -8,5 +8,4 @@ lazy from truco.review.choices import weigh
 
 
 def advise(view: SeatView) -> Advice:
-
     return weigh(view)

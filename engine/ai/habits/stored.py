@@ -75,8 +75,8 @@ def _totals(habits: Habits | StoredHabits) -> dict[str, Any]:
     return {name: getattr(habits, name) for name in TOTALS}
 
 
-def _filed[Counts: (BetCounts, CardCounts)](
-    names: Sequence[str], counts: Sequence[Counts]
+def _filed(
+    names: Sequence[str], counts: Sequence[BetCounts | CardCounts]
 ) -> dict[str, dict[str, float]]:
     rows = ({field: count for field, count in asdict(each).items() if count} for each in counts)
     return {name: row for name, row in zip(names, rows, strict=True) if row}
